@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(ingot VERSION 0.1.0 LANGUAGES C CXX)
+
+option(INGOT_DEVELOP "Build the tests, examples and benchmarks, with warnings as errors"
+       ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+if(INGOT_DEVELOP)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  add_compile_options(-Wall -Wextra -Wpedantic -Werror)
+endif()
+
+add_subdirectory(table)
+
+if(INGOT_DEVELOP)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
