@@ -16,6 +16,7 @@ if(INGOT_DEVELOP)
 endif()
 
 add_subdirectory(table)
+add_subdirectory(codegen)
 
 if(INGOT_DEVELOP)
   enable_testing()

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "ir/tensor.hpp"
+#include "ir/function.hpp"
 
 namespace ingot::ir {
 
@@ -17,11 +17,6 @@ struct stored_tensor {
   extents shape;
   ingot_tensor_kind kind = INGOT_TRAINED;
   double low = 0, high = 0;  ///< initial values are uniform on this range
-};
-
-struct named_value {
-  std::string name;
-  value tensor;
 };
 
 struct layer_summary {
