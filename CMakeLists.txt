@@ -15,6 +15,12 @@ if(INGOT_DEVELOP)
   add_compile_options(-Wall -Wextra -Wpedantic -Werror)
 endif()
 
+set(INGOT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+if(INGOT_SANITIZE)
+  add_compile_options(-fsanitize=${INGOT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+  add_link_options(-fsanitize=${INGOT_SANITIZE})
+endif()
+
 add_subdirectory(table)
 add_subdirectory(codegen)
 
