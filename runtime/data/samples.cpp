@@ -1,0 +1,54 @@
+#include <ingot/data/samples.hpp>
+
+#include "data/messages.hpp"
+#include "data/narrowing.hpp"
+
+#include <functional>
+#include <numeric>
+#include <utility>
+
+namespace ingot {
+namespace {
+
+samples with_room_for(std::size_t count, std::vector<std::size_t> shape) {
+  samples result{.shape = std::move(shape)};
+  if (count > 0 && (result.width() == 0 || count % result.width() != 0)) {
+    io::refuse("{} values do not make whole rows of {}", count, result.width());
+  }
+  result.values.reserve(count);
+  return result;
+}
+
+}  // namespace
+
+std::size_t samples::width() const {
+  return std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies());
+}
+
+std::size_t samples::rows() const { return empty() ? 0 : values.size() / width(); }
+
+samples make_samples(std::span<const float> values, std::vector<std::size_t> shape) {
+  samples result = with_room_for(values.size(), std::move(shape));
+  result.values.assign(values.begin(), values.end());
+  return result;
+}
+
+samples make_samples(std::span<const double> values, std::vector<std::size_t> shape) {
+  samples result = with_room_for(values.size(), std::move(shape));
+  io::append_narrowed(result, values);
+  return result;
+}
+
+samples select_rows(const samples& from, std::span<const std::size_t> rows) {
+  samples result{.shape = from.shape, .origins = from.origins};
+  const std::size_t width = from.width(), available = from.rows();
+  result.values.reserve(rows.size() * width);
+  for (const std::size_t row : rows) {
+    if (row >= available) io::refuse("there is no row {} among {}", row, io::count_of(available, "row"));
+    const std::span values = std::span(from.values).subspan(row * width, width);
+    result.values.insert(result.values.end(), values.begin(), values.end());
+  }
+  return result;
+}
+
+}  // namespace ingot
