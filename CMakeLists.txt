@@ -22,6 +22,7 @@ if(INGOT_SANITIZE)
 endif()
 
 add_subdirectory(table)
+add_subdirectory(dsl)
 add_subdirectory(runtime/data)
 add_subdirectory(codegen)
 

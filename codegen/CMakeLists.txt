@@ -7,3 +7,5 @@ target_link_libraries(ingot_ir PUBLIC ingot::table fmt::fmt)
 
 add_library(ingot_passes STATIC passes/derivatives.cpp passes/differentiate.cpp)
 target_link_libraries(ingot_passes PUBLIC ingot_ir)
+
+add_subdirectory(frontend)

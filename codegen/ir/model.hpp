@@ -3,6 +3,7 @@
 
 #include <ingot/table.h>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -50,6 +51,7 @@ struct model {
   head_summary head{};
   std::vector<layer_summary> layers{};
   std::optional<ingot_image_recipe> image_recipe{};
+  std::uint64_t fingerprint = 0;  ///< the `fingerprint` member of the model's type
 };
 
 }  // namespace ingot::ir

@@ -1,0 +1,29 @@
+// The language: networks are values, joined with `|` and checked by `model`.
+#pragma once
+
+#include <ingot/dsl/layers/activations.hpp>
+#include <ingot/dsl/layers/concat.hpp>
+#include <ingot/dsl/layers/concentration.hpp>
+#include <ingot/dsl/layers/convolution.hpp>
+#include <ingot/dsl/layers/dense.hpp>
+#include <ingot/dsl/layers/dropout.hpp>
+#include <ingot/dsl/layers/frozen.hpp>
+#include <ingot/dsl/layers/input.hpp>
+#include <ingot/dsl/layers/mixture.hpp>
+#include <ingot/dsl/layers/named.hpp>
+#include <ingot/dsl/layers/normal.hpp>
+#include <ingot/dsl/layers/normalisation.hpp>
+#include <ingot/dsl/layers/pooling.hpp>
+#include <ingot/dsl/layers/quantiles.hpp>
+#include <ingot/dsl/layers/reshape.hpp>
+#include <ingot/dsl/layers/residual.hpp>
+#include <ingot/dsl/layers/slice.hpp>
+#include <ingot/dsl/layers/softmax.hpp>
+#include <ingot/dsl/layers/tap.hpp>
+#include <ingot/dsl/losses/cross_entropy.hpp>
+#include <ingot/dsl/losses/dirichlet_loss.hpp>
+#include <ingot/dsl/losses/elementwise.hpp>
+#include <ingot/dsl/losses/mixture_loss.hpp>
+#include <ingot/dsl/losses/normal_loss.hpp>
+#include <ingot/dsl/losses/pinball.hpp>
+#include <ingot/dsl/model.hpp>
