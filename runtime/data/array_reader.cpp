@@ -38,7 +38,7 @@ class array_reader::state {
 
   samples read(std::size_t max_rows) {
     const std::size_t count = std::min(max_rows, rows - next_row_), end = next_row_ + count;
-    io::check_fits_in_memory(count, width_);
+    io::check_fits_in_memory(stream_.path(), count, width_);
     samples result{.shape = row_shape};
     if (stream_.is_plain_file()) result.values.reserve(count * width_);
     // In Fortran order a block costs one read for each column, which should fetch more than a few bytes.

@@ -3,7 +3,6 @@
 #include "data/messages.hpp"
 
 #include <fcntl.h>
-#include <zlib.h>
 
 #include <cerrno>
 #include <system_error>

@@ -2,12 +2,12 @@
 
 #include "data/input_file.hpp"
 
+#include <zlib.h>
+
 #include <cstddef>
 #include <filesystem>
 #include <memory>
 #include <span>
-
-struct gzFile_s;
 
 namespace ingot::io {
 

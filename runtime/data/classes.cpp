@@ -42,7 +42,7 @@ void label_distinct_values(samples& targets, column& target, std::size_t class_c
 void check_indices(const samples& targets, std::size_t class_count) {
   for (std::size_t row = 0; row < targets.values.size(); ++row) {
     const double index = targets.at(row, 0);
-    if (!(index >= 0 && index < static_cast<double>(class_count) && index == std::floor(index))) {
+    if (index != std::floor(index) || index < 0 || index >= static_cast<double>(class_count)) {
       io::refuse("the target of row {} is {}, but the model's classes are numbered 0 to {}", row + 1, index,
                  class_count - 1);
     }

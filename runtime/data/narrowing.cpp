@@ -58,10 +58,10 @@ std::size_t rows_in_block(std::size_t width) {
   return std::max(fewest_rows, block_values / std::max<std::size_t>(width, 1));
 }
 
-void check_fits_in_memory(std::size_t rows, std::size_t width) {
+void check_fits_in_memory(const std::filesystem::path& source, std::size_t rows, std::size_t width) {
   if (width > 0 && rows > limits::values_in_memory / width) {
-    refuse("{} rows of {} values are over the limit of {} values in memory", rows, width,
-           limits::values_in_memory);
+    refuse_file(source, "{} rows of {} values are over the limit of {} values in memory", rows, width,
+                limits::values_in_memory);
   }
 }
 

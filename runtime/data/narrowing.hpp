@@ -3,6 +3,7 @@
 #include <ingot/data/samples.hpp>
 
 #include <cstddef>
+#include <filesystem>
 #include <span>
 
 namespace ingot::io {
@@ -14,6 +15,6 @@ void append_narrowed(samples& to, std::span<const double> values);
 std::size_t rows_in_block(std::size_t width);
 
 /// Throws if so many rows are past the limit for a data set in memory.
-void check_fits_in_memory(std::size_t rows, std::size_t width);
+void check_fits_in_memory(const std::filesystem::path& source, std::size_t rows, std::size_t width);
 
 }  // namespace ingot::io

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ingot/data/array.hpp>
+#include <ingot/data/csv.hpp>
 #include <ingot/data/safetensors.hpp>
 
 #include <stdexcept>
@@ -23,6 +24,15 @@ inline void read_all_rows(const std::filesystem::path& path) {
   array_reader reader(path);
   const std::size_t first = reader.read(2).rows();
   insist(first + reader.read(reader.rows()).rows() == reader.rows());
+}
+
+/// What is read whole must also be read in chunks, by its schema.
+inline void read_all_cells(const std::filesystem::path& path) {
+  const dataset data = read_csv(path);
+  insist(schema_from_json(to_json(data.schema)) == data.schema);
+  csv_reader reader(path, data.schema);
+  for (dataset chunk; (chunk = reader.read(100)).rows() > 0;)
+    insist(chunk.inputs.width() == data.inputs.width());
 }
 
 }  // namespace ingot::test
