@@ -56,9 +56,9 @@ class array_reader::state {
     const auto count = io::element_count(header_.shape);
     const auto file_size = stream_.file().size();
     const std::size_t promised = header_.bytes + count.value_or(0) * io::size_of(header_.type);
-    constexpr std::size_t best_deflate_ratio = 1032;
+
     const bool plain = stream_.is_plain_file();
-    if (!count || (file_size && promised > *file_size * (plain ? 1 : best_deflate_ratio))) {
+    if (!count || (file_size && promised > *file_size * (plain ? 1 : io::limits::deflate_ratio))) {
       io::refuse_file(stream_.path(), "the file is truncated: it is too short for an array of shape ({})",
                       fmt::join(header_.shape, ", "));
     }

@@ -16,5 +16,9 @@ inline constexpr std::size_t categories = 30'000;
 inline constexpr std::size_t pixels = std::size_t{1} << 28;
 inline constexpr std::size_t image_side = 65'535;
 inline constexpr std::size_t image_file_bytes = std::size_t{1} << 30;
+inline constexpr int jpeg_scans = 200;
+
+/// No deflated stream grows more, so a file's size bounds what its header may promise.
+inline constexpr std::size_t deflate_ratio = 1032;
 
 }  // namespace ingot::io::limits

@@ -3,7 +3,6 @@
 #include <fast_float/fast_float.h>
 
 #include <optional>
-#include <string>
 #include <string_view>
 
 namespace ingot::io {
@@ -35,10 +34,5 @@ bool could_be_grouped(std::string_view cell, char mark);
 
 /// Days since 1970-01-01 for a date written year first, perhaps with a time of day and a zone.
 std::optional<double> parse_date(std::string_view cell);
-
-/// What is left to compare of a name: no ASCII capitals, spaces, underscores or comment signs.
-std::string folded(std::string_view name);
-
-bool is_utf8(std::string_view text);
 
 }  // namespace ingot::io

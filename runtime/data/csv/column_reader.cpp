@@ -3,6 +3,7 @@
 #include "data/classes.hpp"
 #include "data/limits.hpp"
 #include "data/messages.hpp"
+#include "data/text.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -2,6 +2,7 @@
 
 #include "data/csv/sample.hpp"
 #include "data/messages.hpp"
+#include "data/text.hpp"
 
 #include <algorithm>
 #include <charconv>

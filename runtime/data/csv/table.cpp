@@ -2,6 +2,7 @@
 
 #include "data/limits.hpp"
 #include "data/messages.hpp"
+#include "data/text.hpp"
 
 #include <algorithm>
 #include <cmath>
