@@ -24,6 +24,8 @@ endif()
 add_subdirectory(table)
 add_subdirectory(dsl)
 add_subdirectory(runtime/data)
+add_subdirectory(runtime/image)
+add_subdirectory(runtime/plot)
 add_subdirectory(codegen)
 
 if(INGOT_DEVELOP)

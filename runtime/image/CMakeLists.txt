@@ -1,0 +1,10 @@
+find_package(fmt REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(PNG 1.6.31 REQUIRED)
+
+add_library(ingot_image STATIC folder.cpp image.cpp jpeg.cpp orientation.cpp png.cpp prepare.cpp)
+add_library(ingot::image ALIAS ingot_image)
+file(GLOB headers ../include/ingot/image/*.hpp)
+target_sources(ingot_image PUBLIC FILE_SET HEADERS BASE_DIRS ../include FILES ${headers})
+target_include_directories(ingot_image PRIVATE ..)
+target_link_libraries(ingot_image PUBLIC ingot::data ingot::table PRIVATE fmt::fmt JPEG::JPEG PNG::PNG)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <ingot/image/image.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+namespace ingot::io {
+
+using byte_view = std::span<const std::uint8_t>;
+
+struct decoded_image {
+  image stored;                    // not yet upright
+  std::vector<std::uint8_t> exif;  // from its TIFF header on; empty if there is none
+};
+
+// The path is for messages.
+decoded_image decode_png(const std::filesystem::path& path, byte_view bytes);
+decoded_image decode_jpeg(const std::filesystem::path& path, byte_view bytes);
+
+/// A black image, unless it is past the limits or `file_bytes` could not hold it at `bits_per_pixel`.
+image allocate_image(const std::filesystem::path& path, std::size_t width, std::size_t height,
+                     std::size_t bits_per_pixel, std::size_t file_bytes);
+
+/// Throws unless the image has pixels, and as many as its size says.
+void check_image(const image& picture);
+
+/// Applies the orientation tag. Damaged EXIF data counts as none, as it does in viewers.
+image upright(image stored, byte_view exif);
+
+}  // namespace ingot::io

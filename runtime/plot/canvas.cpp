@@ -1,0 +1,86 @@
+#include "plot/canvas.hpp"
+
+#include "plot/gnuplot.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace ingot::plot {
+namespace {
+
+bool has_depth(const mark& one) {
+  const auto* cloud = std::get_if<points>(&one);
+  return cloud != nullptr && !cloud->z.empty();
+}
+
+std::string axis_commands(std::string_view name, const axis& settings, interval range, bool is_solid) {
+  std::string text = fmt::format("set {0}range [{1:.17e}:{2:.17e}]\nset {0}label {3} {4}\n", name, range.low,
+                                 range.high, literal(settings.label), is_solid ? "rotate parallel" : "");
+  if (!settings.log) return text;
+  text += fmt::format("set logscale {}\n", name);
+  // Powers of ten alone would leave a short range with one number or none.
+  const double decades = std::abs(std::log10(range.high / range.low));
+  if (decades < 1) return text + fmt::format("set {}tics nolog\n", name);
+  if (decades >= 2) return text;
+  const double start = std::pow(10, std::floor(std::log10(std::min(range.low, range.high))));
+  for (const double multiple : {2, 5, 20, 50, 200, 500})
+    text += fmt::format("set {}tics add ({:e})\n", name, start * multiple);
+  return text;
+}
+
+}  // namespace
+
+canvas::canvas(const panel& settings, std::size_t number)
+    : x(settings.x),
+      y(settings.y),
+      z(settings.z),
+      colour(settings.colour),
+      panel_(settings),
+      is_solid_(std::ranges::any_of(settings.marks, has_depth)),
+      number_(number) {
+  colour.fit_tightly();
+}
+
+std::string canvas::add_data(std::string_view rows) {
+  std::string name = fmt::format("$panel{}_{}", number_, blocks_++);
+  definitions += fmt::format("{} << END\n{}END\n", name, rows);
+  return name;
+}
+
+void canvas::add_layer(std::string_view drawing, std::string_view label) {
+  layers_.push_back(fmt::format("{} {}", drawing, label.empty() ? "notitle" : "title " + literal(label)));
+}
+
+std::size_t canvas::take_colour(std::optional<std::size_t> own) { return own ? *own : next_colour_++; }
+
+colour_scale canvas::colours() const {
+  const interval range = colour.range();
+  const bool has_both_signs = range.low < 0 && range.high > 0;
+  return {range, colour_centre && !panel_.colour.log ? colour_centre
+                 : has_both_signs                    ? std::optional(0.0)
+                                                     : std::nullopt};
+}
+
+std::string canvas::commands() const {
+  std::string text = fmt::format("set title {} font ',12'\n", literal(panel_.title));
+  text +=
+      "set key bmargin center horizontal Left reverse samplen 2 width 1\n"
+      "set tics out nomirror scale 0.6, 0.3\n"
+      "set format '%g'\n"
+      "set grid back linetype 1 linecolor rgb '#E6E6E6'\n";
+  text +=
+      is_solid_ ? "set view 62, 35\nset xyplane 0\nset grid ztics\nset tics font ',8'\n" : "set border 3\n";
+  text +=
+      axis_commands("x", panel_.x, x.range(), is_solid_) + axis_commands("y", panel_.y, y.range(), is_solid_);
+  if (is_solid_) text += axis_commands("z", panel_.z, z.range(), true);
+  text += axis_commands("cb", panel_.colour, colours().range(), false);
+  text += fmt::format("set palette defined {}\n{}", colours().palette(), settings);
+  // With nothing to draw, gnuplot still needs a clause to show the axes.
+  return text + fmt::format("{} {}\n", is_solid_ ? "splot" : "plot",
+                            layers_.empty() ? "NaN notitle" : fmt::to_string(fmt::join(layers_, ", ")));
+}
+
+}  // namespace ingot::plot

@@ -1,0 +1,1 @@
+ingot_add_test(plot_tests SOURCES figure_test.cpp LIBRARIES ingot::plot)
