@@ -27,6 +27,7 @@ add_subdirectory(runtime/data)
 add_subdirectory(runtime/image)
 add_subdirectory(runtime/plot)
 add_subdirectory(codegen)
+include(cmake/add_kernels.cmake)
 
 if(INGOT_DEVELOP)
   enable_testing()

@@ -19,6 +19,9 @@ inline constexpr extent batch = -1;
 /// The product of the extents, counting the batch as `rows`.
 extent volume(std::span<const extent> shape, extent rows = 1);
 
+constexpr extent divide_up(extent a, extent b) { return (a + b - 1) / b; }
+constexpr extent round_up(extent a, extent b) { return divide_up(a, b) * b; }
+
 /// A sum of multiples of loop axes, plus a constant.
 struct affine {
   std::map<int, extent> terms{};  ///< axis -> coefficient, never zero

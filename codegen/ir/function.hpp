@@ -14,6 +14,8 @@ namespace ingot::ir {
 struct named_value {
   std::string name;
   value tensor;
+
+  bool operator==(const named_value&) const = default;
 };
 
 /// A function is its results; its arguments are the leaves that they reach.

@@ -10,12 +10,10 @@ namespace {
 
 std::string to_string(extent size) { return size == batch ? "B" : std::to_string(size); }
 
-std::string letter(int loop) { return {static_cast<char>('a' + loop)}; }
-
 std::string subscript(const index_map& index) {
   std::vector<std::string> parts;
   parts.reserve(index.size());
-  for (const affine& expression : index) parts.push_back(ir::to_string(expression, letter));
+  for (const affine& expression : index) parts.push_back(ir::to_string(expression, loop_name));
   return fmt::format("[{}]", fmt::join(parts, ", "));
 }
 
@@ -23,7 +21,7 @@ std::string subscript(const index_map& index) {
 std::string to_string(scalar expression, const std::vector<std::string>& arguments, bool nested) {
   if (expression->op == scalar_op::argument) return arguments[expression->argument];
   if (expression->op == scalar_op::constant) return fmt::format("{:.7g}", double{expression->constant});
-  const bool is_call = expression->op >= scalar_op::select || expression->op == scalar_op::sign_bit;
+  const bool is_call = !is_operator(expression->op);
   std::vector<std::string> operands;
   operands.reserve(expression->operands.size());
   for (const scalar operand : expression->operands)
@@ -33,6 +31,8 @@ std::string to_string(scalar expression, const std::vector<std::string>& argumen
 }
 
 }  // namespace
+
+std::string loop_name(int loop) { return {static_cast<char>('a' + loop)}; }
 
 std::string to_string(const extents& shape) {
   std::vector<std::string> parts;
@@ -56,15 +56,18 @@ std::string to_string(const affine& expression, const std::function<std::string(
   return text;
 }
 
+bool is_operator(scalar_op op) {
+  return op >= scalar_op::negate && op < scalar_op::select && op != scalar_op::sign_bit;
+}
+
 std::string spell(scalar_op op, const std::vector<std::string>& operands) {
   using enum scalar_op;
   static const std::map<scalar_op, const char*> symbols = {
       {negate, "-"}, {logical_not, "!"}, {add, "+"},    {subtract, "-"},     {multiply, "*"},   {divide, "/"},
       {less, "<"},   {less_equal, "<="}, {equal, "=="}, {logical_and, "&&"}, {logical_or, "||"}};
-  const auto symbol = symbols.find(op);
-  if (symbol == symbols.end()) return fmt::format("{}({})", traits(op).name, fmt::join(operands, ", "));
-  if (operands.size() == 1) return symbol->second + operands[0];
-  return fmt::format("{} {} {}", operands[0], symbol->second, operands[1]);
+  if (!is_operator(op)) return fmt::format("{}({})", traits(op).name, fmt::join(operands, ", "));
+  if (operands.size() == 1) return symbols.at(op) + operands[0];
+  return fmt::format("{} {} {}", operands[0], symbols.at(op), operands[1]);
 }
 
 std::string printer::name(value tensor) {
@@ -97,7 +100,7 @@ std::string printer::definition(value tensor) {
   static constexpr std::array combiners = {"sum", "max", "argmax"};
   std::string loops;
   for (int loop = 0; loop < std::ssize(tensor->loops); ++loop) {
-    loops += fmt::format(" {}<{}", letter(loop), to_string(tensor->loops[loop]));
+    loops += fmt::format(" {}<{}", loop_name(loop), to_string(tensor->loops[loop]));
   }
   return fmt::format("{} = {} for{}: {} <- {}", head, combiners.at(static_cast<std::size_t>(tensor->combine)),
                      loops, subscript(tensor->destination), body);

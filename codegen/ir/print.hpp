@@ -10,10 +10,16 @@
 
 namespace ingot::ir {
 
+/// a, b, c...
+std::string loop_name(int loop);
+
 std::string to_string(const extents& shape);
 
 /// `expression` with axis i spelled `axis_name(i)`.
 std::string to_string(const affine& expression, const std::function<std::string(int)>& axis_name);
+
+/// Whether C++ spells it with a symbol rather than as a call.
+bool is_operator(scalar_op op);
 
 /// One operation on operands that are already text, in C++'s notation.
 std::string spell(scalar_op op, const std::vector<std::string>& operands);

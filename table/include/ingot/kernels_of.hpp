@@ -8,7 +8,9 @@ namespace ingot {
 ///
 ///     static constexpr bool generated = true;
 ///     static constexpr const char* instruction_sets = "avx512 avx2";  // all that were built
-///     static const ingot_table* table() noexcept;  // for the best that this CPU runs, or null
+///     static const ingot_table* table(const char* instruction_set = nullptr) noexcept;
+///
+/// `table` gives the named instruction set's kernels, by default the best; null if this CPU runs none.
 template <const auto& Model>
 struct kernels_of {
   static constexpr bool generated = false;

@@ -1,0 +1,54 @@
+#include "schedule/layout.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <ranges>
+
+namespace ingot::schedule {
+
+using namespace ir;
+
+layout row_major(const extents& shape, extent tile_rows) {
+  layout result{.strides = extents(shape.size()), .lane_dimension = last_dimension(shape)};
+  for (auto i = std::ssize(shape) - 1; i >= 0; --i) {
+    result.strides[i] = result.size;
+    result.size *= volume({&shape[i], 1}, tile_rows);
+  }
+  return result;
+}
+
+layout internal_layout(const extents& shape, int lane_dimension, const tiling_setting& setting) {
+  if (lane_dimension == no_dimension) return row_major(shape, setting.tile_rows);
+  const target& machine = setting.machine;
+  const auto length_of = [&](int dimension) { return volume({&shape[dimension], 1}, setting.tile_rows); };
+  const extent length = length_of(lane_dimension);
+  const bool has_rows = shape[0] == batch;
+  std::vector<int> order(shape.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::erase(order, lane_dimension);
+
+  // Padding a narrow parameter would multiply the optimiser's work.
+  layout result{.strides = extents(shape.size(), 1),
+                .lane_dimension = lane_dimension,
+                .padded = has_rows || 2 * length > machine.lanes || length == volume(shape)};
+  result.size = result.padded ? round_up(length, machine.lanes) : length;
+  if (has_rows) {
+    // A stride that is a large power of two would put a tile's rows in few cache sets.
+    if (result.size % (8 * line) == 0) result.size += line;
+  } else {
+    std::ranges::stable_sort(order, {}, length_of);
+    const bool is_large = 4. * static_cast<double>(volume(shape)) > machine.first_cache_bytes;
+    if (is_large && length > 4 * line && length < volume(shape)) result.size = result.panel = 2 * line;
+  }
+  for (const int dimension : std::views::reverse(order)) {
+    result.strides[dimension] = result.size;
+    result.size *= length_of(dimension);
+  }
+  if (result.panel != 0) {
+    result.panel_stride = result.size;
+    result.size *= divide_up(length, result.panel);
+  }
+  return result;
+}
+
+}  // namespace ingot::schedule

@@ -1,0 +1,29 @@
+// Where a tensor's elements lie in memory.
+#pragma once
+
+#include "schedule/tiling.hpp"
+
+namespace ingot::schedule {
+
+/// Buffers start on a cache line, which is this many floats.
+inline constexpr extent line = 16;
+
+/// A tensor with rows is laid out for one tile of them.
+struct layout {
+  ir::extents strides{};
+  int lane_dimension = no_dimension;  ///< has stride 1
+  bool padded = false;                ///< so that whole vectors may be read and written along it
+  /// If not 0, the lane dimension is cut into panels this long, `panel_stride` apart.
+  extent panel = 0, panel_stride = 0;
+  extent size = 1;
+};
+
+/// Users' rows.
+layout row_major(const ir::extents& shape, extent tile_rows);
+
+/// The lane dimension is innermost. Tensors with rows keep the order of the others. Weights have their
+/// longest dimension next, as a contraction's inner loop reads them, and large ones are cut into panels so
+/// that a tile's share is contiguous.
+layout internal_layout(const ir::extents& shape, int lane_dimension, const tiling_setting& setting);
+
+}  // namespace ingot::schedule

@@ -1,0 +1,35 @@
+#include "schedule/tile_rows.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+namespace ingot::schedule {
+
+using namespace ir;
+
+extent choose_tile_rows(const function& forward, bool with_backward, const target& machine) {
+  if (const char* forced = std::getenv("INGOT_T")) return std::atoi(forced);  // TUNING
+  double weight_bytes = 0;
+  double row_bytes = 0;
+  for (const value tensor : topological_order(forward)) {
+    const double bytes = 4. * static_cast<double>(volume(tensor->shape));
+    if (tensor->kind == op::parameter) weight_bytes += bytes;
+    // Maps mostly share the memory of what they follow. A backward pass keeps every layer alive.
+    if (has_batch(tensor) && !is_map(tensor))
+      row_bytes = with_backward ? row_bytes + 2 * bytes : std::max(row_bytes, 2 * bytes);
+  }
+
+  static constexpr std::array<extent, 11> sizes = {256, 192, 128, 96, 64, 48, 32, 16, 8, 4, 2};
+  const auto fitting = [&](double bytes, extent least, extent most) {
+    const auto* found = std::ranges::find_if(
+        sizes, [&](extent rows) { return static_cast<double>(rows) * row_bytes <= bytes; });
+    return std::clamp(found == sizes.end() ? 2 : *found, least, most);
+  };
+  const extent register_tile = 4 * machine.lanes;
+  if (weight_bytes > machine.second_cache_bytes / 2) return fitting(2 * machine.second_cache_bytes, 8, 256);
+  return std::max(fitting(machine.first_cache_bytes / 2, 2, 256),
+                  fitting(machine.second_cache_bytes / 2, 2, std::max<extent>(register_tile, 48)));
+}
+
+}  // namespace ingot::schedule

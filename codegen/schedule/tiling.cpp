@@ -1,0 +1,184 @@
+#include "schedule/tiling.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "ir/patterns.hpp"
+#include "schedule/cost_model.hpp"
+
+namespace ingot::schedule {
+namespace {
+
+using namespace ir;
+
+/// More rows than this would spill their addresses.
+constexpr extent tallest_tile = 14;
+constexpr extent widest_tile = 8;
+
+/// The batch first, then the shortest: the order of dimensions in the layout of weights.
+void sort_longest_innermost(std::vector<int>& loops, value anchor) {
+  std::ranges::stable_sort(loops, {}, [&](int loop) { return anchor->loops[loop]; });
+}
+
+/// The loops of the destination that a tile can run over.
+std::vector<int> free_loops(value anchor) {
+  std::vector<int> loops(anchor->loops.size() - reduced_loops(anchor).size());
+  std::iota(loops.begin(), loops.end(), 0);
+  if (const auto form = as_transform(anchor)) {
+    for (const axis_matrix& matrix : form->matrices) std::erase(loops, matrix.to_loop);
+  }
+  if (!has_batch(anchor)) sort_longest_innermost(loops, anchor);
+  return loops;
+}
+
+/// Rows are all the other loops, or just those along which some operand can be reused.
+std::vector<tiling> row_choices(value anchor, const tiling& base) {
+  std::vector<int> others = free_loops(anchor);
+  std::erase(others, base.column);
+  std::set<std::vector<int>> choices = {others};
+  for (const access& operand : as_transform(anchor) ? std::vector<access>{} : anchor->operands) {
+    std::vector<int> rows = others;
+    std::erase_if(rows, [&](int loop) { return mentions(operand.index, loop); });
+    if (!rows.empty()) choices.insert(rows);
+  }
+  std::vector<tiling> found;
+  for (const std::vector<int>& rows : choices) {
+    tiling& next = found.emplace_back(base);
+    next.rows = rows;
+    next.outer = others;
+    std::erase_if(next.outer, [&](int loop) { return std::ranges::count(rows, loop) > 0; });
+  }
+  return found;
+}
+
+/// Whether the accumulators fit in registers, or an unrolled map stays short.
+bool fits(const nest& work, const tiling& tiles, const target& machine) {
+  const extent size = tiles.height * tiles.width;
+  const value anchor = work.anchor;
+  if (size == 1) return true;
+  if (as_transform(anchor)) return false;
+  if (tiles.lanes_on_reduction() && (tiles.width > machine.lanes || (tiles.width & (tiles.width - 1)) != 0))
+    return false;
+  if (is_contraction(anchor)) return size + (tiles.height > 1 ? tiles.width : 0) + 1 <= machine.registers;
+  constexpr double most_unrolled_instructions = 64;
+  const double instructions = 2 + cost(anchor->body) + work.epilogue_cost();
+  return size <= (anchor->combine == combiner::argmax ? 4 : 8) &&
+         static_cast<double>(size) * instructions <= most_unrolled_instructions;
+}
+
+tiling best_shape(const nest& work, const tiling& base, const tiling_setting& setting) {
+  const value anchor = work.anchor;
+  const extent columns =
+      base.column == no_loop ? 1 : flattened({base.column}, anchor->loops, setting.tile_rows);
+  const extent most_width =
+      std::min(widest_tile, base.lanes_on_reduction() ? 2 * columns - 1 : setting.machine.vectors(columns));
+  std::optional<tiling> best;
+  for (tiling tiles : row_choices(anchor, base)) {
+    const cost_model model(work, tiles, setting);
+    const extent most_height =
+        std::min(tallest_tile, flattened(tiles.rows, anchor->loops, setting.tile_rows));
+    for (tiles.height = 1; tiles.height <= most_height; ++tiles.height) {
+      for (tiles.width = 1; tiles.width <= most_width && fits(work, tiles, setting.machine); ++tiles.width) {
+        for (const bool columns_outermost : {false, true}) {
+          tiles.columns_outermost = columns_outermost;
+          tiles.cycles = model.cycles_per_row(tiles);
+          if (!best || tiles.cycles < best->cycles) best = tiles;
+        }
+        if (tiles.lanes_on_reduction()) tiles.width = 2 * tiles.width - 1;
+      }
+    }
+  }
+  return *best;
+}
+
+tiling with_lanes(value anchor, int lane, int column, const tiling_setting& setting) {
+  tiling tiles{.column = column, .reduced = reduced_loops(anchor), .lane = lane};
+  if (tiles.reduced.empty() || anchor->combine == combiner::argmax) return tiles;
+  if (!sums_rows(anchor)) sort_longest_innermost(tiles.reduced, anchor);
+  std::ranges::stable_partition(tiles.reduced, [&](int loop) { return anchor->loops[loop] == batch; });
+  std::ranges::stable_partition(tiles.reduced, [&](int loop) { return loop != lane; });
+  const extent innermost = flattened({tiles.reduced.back()}, anchor->loops, setting.tile_rows);
+  const extent steps = tiles.lanes_on_reduction() ? setting.machine.vectors(innermost) : innermost;
+  tiles.copies = std::clamp<extent>(steps / 8, 1, 4);
+  return tiles;
+}
+
+}  // namespace
+
+extent flattened(const std::vector<int>& loops, const extents& sizes, extent rows) {
+  extent product = 1;
+  for (const int loop : loops) product *= volume({&sizes[loop], 1}, rows);
+  return product;
+}
+
+bool varies(const std::vector<int>& loops, const extents& sizes, extent tile_rows) {
+  return flattened(loops, sizes, tile_rows) != flattened(loops, sizes);
+}
+
+int contiguous_dimension(const index_map& index, int loop) {
+  int found = no_dimension;
+  for (int i = 0; i < std::ssize(index); ++i) {
+    const extent factor = index[i].coefficient(loop);
+    if (factor == 0) continue;
+    if (factor != 1 || found != no_dimension) return no_dimension;
+    found = i;
+  }
+  return found;
+}
+
+int last_dimension(const extents& shape) {
+  int last = static_cast<int>(shape.size()) - 1;
+  while (last >= 0 && shape[last] == 1) --last;
+  return last;
+}
+
+std::vector<demand> demands(const nest& work, const tiling& tiles) {
+  std::vector<demand> found;
+  const auto add = [&](const access& read, int loop) {
+    if (!is_generated(read.source)) found.emplace_back(read.source, contiguous_dimension(read.index, loop));
+  };
+  if (const auto form = as_transform(work.anchor)) {
+    add(work.anchor->operands[form->data], tiles.lane);
+  } else {
+    for (const access& read : work.anchor->operands) add(read, tiles.lane);
+  }
+  for (const access& read : work.epilogue_reads()) add(read, tiles.column);
+  return found;
+}
+
+int stored_dimension(const nest& work, const tiling& tiles) {
+  const int dimension = contiguous_dimension(work.anchor->destination, tiles.column);
+  return dimension != no_dimension ? dimension : last_dimension(work.anchor->shape);
+}
+
+std::vector<tiling> candidate_tilings(const nest& work, const tiling_setting& setting) {
+  const value anchor = work.anchor;
+  std::vector<int> columns = free_loops(anchor);
+  if (columns.empty()) columns.push_back(no_loop);
+  const bool joins_lanes = anchor->combine != combiner::argmax && !as_transform(anchor);
+  std::vector<tiling> found;
+  for (const int column : columns) {
+    std::vector<int> lanes = joins_lanes ? reduced_loops(anchor) : std::vector<int>{};
+    lanes.push_back(column);
+    for (const int lane : lanes)
+      found.push_back(best_shape(work, with_lanes(anchor, lane, column, setting), setting));
+  }
+  return found;
+}
+
+tiling copy_tiling(const nest& copy, int from, int to, const tiling_setting& setting) {
+  const auto loop_of = [&](int dimension) {
+    return dimension == no_dimension ? no_loop : *copy.anchor->destination[dimension].plain_axis();
+  };
+  tiling tiles{.column = loop_of(from), .lane = loop_of(from)};
+  if (from == to) return best_shape(copy, tiles, setting);
+  tiles.transposes = true;
+  tiles.rows = {loop_of(to)};
+  tiles.height = setting.machine.lanes;
+  tiles.outer = free_loops(copy.anchor);
+  std::erase_if(tiles.outer, [&](int loop) { return loop == tiles.column || loop == tiles.rows[0]; });
+  tiles.cycles = transposing_cycles(copy.anchor->shape, from, to, setting);
+  return tiles;
+}
+
+}  // namespace ingot::schedule

@@ -1,0 +1,65 @@
+// How a nest's loops are laid over the register tile of kernels/tile.hpp.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "ir/target.hpp"
+#include "schedule/nest.hpp"
+
+namespace ingot::schedule {
+
+using ir::extent;
+
+inline constexpr int no_loop = -1;
+inline constexpr int no_dimension = -1;
+
+/// Each list of loops runs as one flattened loop, the most significant first.
+struct tiling {
+  std::vector<int> outer{};
+  std::vector<int> rows{};
+  int column = no_loop;
+  std::vector<int> reduced{};  ///< outermost first
+  int lane = no_loop;          ///< `column`, or the last of `reduced`
+  extent height = 1, width = 1;
+  extent copies = 1;  ///< the most sets of accumulators
+  bool columns_outermost = false;
+  bool transposes = false;  ///< a copy that stores with its one row loop in the lanes
+  double cycles = 0;        ///< for each row, over the batch sizes that matter
+
+  [[nodiscard]] bool lanes_on_reduction() const { return lane != column; }
+};
+
+struct tiling_setting {
+  const ir::target& machine;
+  extent tile_rows;
+};
+
+/// The extent of a flattened loop, with `rows` for the batch.
+extent flattened(const std::vector<int>& loops, const ir::extents& sizes, extent rows = 1);
+
+/// Whether that extent is known only at run time.
+bool varies(const std::vector<int>& loops, const ir::extents& sizes, extent tile_rows);
+
+/// The dimension along which consecutive points of `loop` are consecutive elements, if there is one.
+int contiguous_dimension(const ir::index_map& index, int loop);
+
+/// The last dimension with more than one element: the lane dimension of a row-major tensor.
+int last_dimension(const ir::extents& shape);
+
+/// A tensor and the dimension of it that must lie in the lanes: `no_dimension` if any layout will do.
+using demand = std::pair<ir::value, int>;
+
+/// All that the nest reads from memory.
+std::vector<demand> demands(const nest& work, const tiling& tiles);
+
+/// The lane dimension of what the nest stores.
+int stored_dimension(const nest& work, const tiling& tiles);
+
+/// For each choice of lane and column loop, the tiling that the cost model likes best.
+std::vector<tiling> candidate_tilings(const nest& work, const tiling_setting& setting);
+
+/// For a nest made by `copy_of`, from one lane dimension to another or the same.
+tiling copy_tiling(const nest& copy, int from, int to, const tiling_setting& setting);
+
+}  // namespace ingot::schedule
