@@ -33,10 +33,8 @@ function(_ingot_link target)
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${ARGN})
 endfunction()
 
-# ingot_add_kernels(TARGET HEADER [MODEL name] [KERNELS predict train gradient explain] [ARCHS ...])
-#
-# Compiles the kernels of HEADER's models into TARGET, which can then include "STEM.kernels.hpp".
-function(ingot_add_kernels target header)
+# All of ingot_add_kernels but the runtime.
+function(_ingot_compile_kernels target header)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "MODEL" "KERNELS;ARCHS")
   if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "ingot_add_kernels(TARGET HEADER [MODEL name] [KERNELS ...] [ARCHS ...]) does not "
@@ -87,7 +85,15 @@ function(ingot_add_kernels target header)
   add_dependencies(${target} ${library}_sources)
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:${library}>)
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
-  _ingot_link(${target} ingot::dsl ingot::runtime)
+  _ingot_link(${target} ingot::dsl ingot::table)
+endfunction()
+
+# ingot_add_kernels(TARGET HEADER [MODEL name] [KERNELS predict train gradient explain] [ARCHS ...])
+#
+# Compiles the kernels of HEADER's models into TARGET, which can then include "STEM.kernels.hpp".
+function(ingot_add_kernels target header)
+  _ingot_compile_kernels(${target} "${header}" ${ARGN})
+  _ingot_link(${target} ingot::runtime)
 endfunction()
 
 # ingot_add_tool(NAME HEADER MODEL name [KERNELS ...] [ARCHS ...]): the command-line program of one model.

@@ -33,6 +33,6 @@ function(_ingot_kernel_flags arch result)
   if(NOT arch MATCHES "^(avx512|avx2|sse2|neon)$")
     message(FATAL_ERROR "Ingot has no instruction set '${arch}': choose from avx512, avx2, sse2 and neon")
   endif()
-  set(${result} ${${arch}} -O2 -DNDEBUG -g0 -fno-fast-math -ffp-contract=fast -fno-lto -fno-exceptions
+  set(${result} ${${arch}} -w -O2 -DNDEBUG -g0 -fno-fast-math -ffp-contract=fast -fno-lto -fno-exceptions
       -fno-unroll-loops -fno-tree-vectorize -fno-tree-slp-vectorize PARENT_SCOPE)
 endfunction()

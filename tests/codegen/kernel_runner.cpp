@@ -1,0 +1,137 @@
+#include "codegen/kernel_runner.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <memory>
+#include <stdexcept>
+
+namespace ingot::test {
+namespace {
+
+/// Floats between two fences, `shift` floats past an aligned address.
+class fenced {
+ public:
+  explicit fenced(std::size_t size = 0, std::size_t shift = 0)
+      : storage_(size + 4 * fence, unset), size_(size) {
+    const auto address = std::bit_cast<std::uintptr_t>(storage_.data()) / sizeof(float);
+    start_ = 2 * fence - address % fence + shift;
+  }
+
+  float* data() { return storage_.data() + start_; }
+
+  std::vector<double> values() {
+    const auto is_unset = [](float x) {
+      return std::bit_cast<unsigned>(x) == std::bit_cast<unsigned>(unset);
+    };
+    if (!std::all_of(storage_.data(), data(), is_unset) ||
+        !std::all_of(data() + size_, std::to_address(storage_.end()), is_unset)) {
+      throw std::runtime_error("a kernel wrote outside its memory");
+    }
+    return {data(), data() + size_};
+  }
+
+ private:
+  static constexpr std::size_t fence = 64;
+  static constexpr auto unset = std::bit_cast<float>(0x7fc12345U);
+
+  std::vector<float> storage_;
+  std::size_t size_, start_;
+};
+
+/// Where each element lies in the flat vector.
+std::vector<std::size_t> places(const ingot_tensor& tensor) {
+  std::vector<std::size_t> found = {tensor.offset};
+  for (const auto& [extent, stride, panel, panel_stride] : std::span(tensor.axes, tensor.axis_count)) {
+    for (const std::size_t start : std::exchange(found, {})) {
+      for (std::size_t i = 0; i < extent; ++i)
+        found.push_back(start + i / panel * panel_stride + i % panel * stride);
+    }
+  }
+  return found;
+}
+
+fenced flat_parameters(const ingot_table& table, const ir::named_arrays& parameters) {
+  fenced flat(table.parameters_size);
+  std::fill_n(flat.data(), table.parameters_size, 0.F);
+  for (const ingot_tensor& tensor : std::span(table.tensors, table.tensor_count)) {
+    if (tensor.kind >= INGOT_COUNTER) continue;
+    auto next = parameters.at(tensor.key).begin();
+    for (const std::size_t place : places(tensor)) flat.data()[place] = static_cast<float>(*next++);
+  }
+  return flat;
+}
+
+/// Splits the part of a flat vector that holds one kind of tensor, and checks that the rest is zero.
+void unpack(const ingot_table& table, ingot_tensor_kind kind, const std::string& member,
+            std::vector<double> flat, ir::named_arrays& arrays) {
+  const std::size_t start = kind == INGOT_STATISTIC ? table.trained_size : 0;
+  for (const ingot_tensor& tensor : std::span(table.tensors, table.tensor_count)) {
+    if (tensor.kind != kind) continue;
+    std::vector<double>& values = arrays[member + "/" + tensor.key];
+    for (const std::size_t place : places(tensor)) values.push_back(std::exchange(flat[place - start], 0));
+  }
+  if (std::ranges::count(flat, 0.) != std::ssize(flat))
+    throw std::runtime_error(member + " has dirty padding");
+}
+
+void run_in_workspace(const ingot_kernel& kernel, ingot_call call) {
+  fenced workspace(kernel.workspace_size(call.rows, call.team->workers) / sizeof(float));
+  call.workspace = workspace.data();
+  kernel.run(&call);
+  workspace.values();
+}
+
+void run_backwards(void* /*context*/, std::size_t workers, void (*work)(void*, std::size_t), void* data) {
+  while (workers > 0) work(data, --workers);
+}
+
+}  // namespace
+
+kernel_runner::kernel_runner(const ingot_table& table, const ir::bindings& bound, std::size_t workers)
+    : table_(table), bound_(bound), team_{workers, run_backwards, nullptr} {}
+
+ir::named_arrays kernel_runner::run(const ingot_kernel& kernel, const ingot_preparation& preparation,
+                                    const ir::function& results) const {
+  fenced parameters = flat_parameters(table_, bound_.parameters);
+  fenced prepared(preparation.size);
+  ingot_call call{};
+  call.team = &team_;
+  call.parameters = parameters.data();
+  call.output = prepared.data();
+  if (preparation.prepare.run != nullptr) run_in_workspace(preparation.prepare, call);
+  prepared.values();
+
+  std::map<std::string, fenced> rows;
+  for (const auto& [name, values] : bound_.inputs) {
+    rows[name] = fenced(values.size(), 1);
+    std::ranges::transform(values, rows[name].data(), [](double x) { return static_cast<float>(x); });
+  }
+  for (const auto& [name, tensor] : results) rows[name] = fenced(ir::volume(tensor->shape, bound_.rows), 1);
+  const bool trains = &kernel == &table_.train;
+  fenced gradient(table_.trained_size);
+  fenced statistics(table_.statistics_size);
+  call.rows = bound_.rows;
+  call.seed = bound_.seed;
+  call.prepared = prepared.data();
+  call.input = rows["input"].data();
+  call.target = rows["target"].data();
+  call.black_box = rows["black_box"].data();
+  call.cotangent = rows["cotangent"].data();
+  call.output = rows["output"].data();
+  call.loss = rows["loss"].data();
+  call.gradient = (trains ? gradient : rows["gradient"]).data();
+  call.statistics = statistics.data();
+  run_in_workspace(kernel, call);
+
+  ir::named_arrays arrays;
+  for (const auto& result : results) arrays[result.name] = rows[result.name].values();
+  if (trains) {
+    std::erase_if(arrays, [](const auto& entry) { return entry.first != "loss"; });
+    unpack(table_, INGOT_TRAINED, "gradient", gradient.values(), arrays);
+    unpack(table_, INGOT_STATISTIC, "statistics", statistics.values(), arrays);
+  }
+  return arrays;
+}
+
+}  // namespace ingot::test
