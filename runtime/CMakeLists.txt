@@ -1,0 +1,37 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(ZLIB REQUIRED)
+
+add_library(ingot_runtime STATIC
+  network/any_network.cpp network/buffer.cpp network/data_checks.cpp network/differentiator.cpp
+  network/kernel_calls.cpp network/layout.cpp network/metadata_format.cpp network/predict.cpp network/roles.cpp
+  network/state_dict.cpp network/team.cpp network/weights_file.cpp network/workspace.cpp
+  train/batches.cpp train/checkpoint.cpp train/choose_scaling.cpp train/fit.cpp train/identity.cpp train/plan.cpp
+  train/scaled_rows.cpp train/signals.cpp train/stepper.cpp train/trainer.cpp train/training_data.cpp)
+add_library(ingot::runtime ALIAS ingot_runtime)
+set(headers any_network buffer differentiator fit metadata network optimizer process_group runtime scale_row
+            trainer workspace)
+list(TRANSFORM headers REPLACE ".+" "include/ingot/\\0.hpp")
+target_sources(ingot_runtime PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
+target_include_directories(ingot_runtime PRIVATE .)
+# Training finds divergence by its infinities and NaNs.
+target_compile_options(ingot_runtime PRIVATE -fno-fast-math)
+# OpenMP's library is named, not its target: a user's compiler may have another OpenMP than ours had.
+separate_arguments(openmp_flags NATIVE_COMMAND "${OpenMP_CXX_FLAGS}")
+set_source_files_properties(network/team.cpp PROPERTIES COMPILE_OPTIONS "${openmp_flags}")
+target_link_libraries(ingot_runtime
+  PUBLIC ingot::table ingot::data
+  PRIVATE fmt::fmt ZLIB::ZLIB ${OpenMP_CXX_LIBRARIES} "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
+
+option(INGOT_MPI "Build ingot::mpi if MPI is found" ON)
+if(INGOT_MPI)
+  find_package(MPI COMPONENTS C)
+endif()
+if(MPI_C_FOUND)
+  add_library(ingot_mpi STATIC mpi/mpi_world.cpp)
+  add_library(ingot::mpi ALIAS ingot_mpi)
+  target_sources(ingot_mpi PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/ingot/mpi.hpp)
+  target_compile_definitions(ingot_mpi PRIVATE MPICH_SKIP_MPICXX OMPI_SKIP_MPICXX)
+  target_link_libraries(ingot_mpi PUBLIC ingot::runtime PRIVATE MPI::MPI_C)
+endif()

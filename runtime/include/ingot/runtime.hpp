@@ -1,0 +1,10 @@
+// All that a program needs to read data, train a network and predict with it.
+#pragma once
+
+#include <ingot/data/array.hpp>
+#include <ingot/data/csv.hpp>
+#include <ingot/differentiator.hpp>
+#include <ingot/error.hpp>
+#include <ingot/fit.hpp>
+#include <ingot/network.hpp>
+#include <ingot/trainer.hpp>

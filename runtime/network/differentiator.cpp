@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <ingot/differentiator.hpp>
+
+#include "network/kernel_calls.hpp"
+#include "network/team.hpp"
+
+namespace ingot {
+
+using namespace internal;
+
+namespace {
+
+/// to[i] = from[i] * factors[the channel of i]
+template <class From, class To>
+void stretch(const From* from, To* to, std::size_t size, const double* factors, std::size_t channels) {
+  detail::convert_channels(from, to, size, channels,
+                           [factors](double value, std::size_t channel) { return value * factors[channel]; });
+}
+
+/// The gradient with respect to a row's own unit.
+struct unit_gradient {
+  double offset = 0, spread = 0;
+
+  /// Adds the share of `values = offset + spread * scaled`, whose cotangents are `weights * factor`.
+  template <class Real>
+  void add(const Real* weights, const float* scaled, std::size_t size, double factor) {
+    for (std::size_t i = 0; i < size; ++i) {
+      offset += factor * weights[i];
+      spread += factor * weights[i] * scaled[i];
+    }
+  }
+
+  /// Passes it on to the values that the unit was measured on.
+  template <class Real>
+  void pass_on(scale_method method, const float* scaled, Real* gradient, std::size_t size) const {
+    if (method == scale_method::minmax) {
+      gradient[std::min_element(scaled, scaled + size) - scaled] += static_cast<Real>(offset - spread);
+      gradient[std::max_element(scaled, scaled + size) - scaled] += static_cast<Real>(spread);
+    } else {
+      for (std::size_t i = 0; i < size; ++i)
+        gradient[i] += static_cast<Real>((offset + spread * scaled[i]) / static_cast<double>(size));
+    }
+  }
+};
+
+}  // namespace
+
+differentiator::differentiator(any_network network, std::size_t threads)
+    : network_(std::move(network)),
+      threads_(thread_limit(threads)),
+      chunk_rows_(chunk_rows_for(network_.table())) {
+  const ingot_table& table = network_.table();
+  require_kernel(table, table.input_gradient, "gradient");
+  prepared_ = prepare(table.for_gradients, network_.parameters().flat.data(), threads_);
+  scratch_ = buffer::of_bytes(std::max(workspace_bytes(table.input_gradient, chunk_rows_, threads_),
+                                       workspace_bytes(table.logit_gradient, chunk_rows_, threads_)));
+  for (buffer* each : {&inputs_, &gradients_}) *each = buffer(chunk_rows_ * table.input.size);
+  for (buffer* each : {&outputs_, &cotangents_}) *each = buffer(chunk_rows_ * table.output.size);
+  row_units_.resize(chunk_rows_);
+}
+
+template <class Real>
+void differentiator::run(bool wants_logits, std::span<const Real> rows, std::span<const Real> cotangents,
+                         std::span<Real> outputs, std::span<Real> gradients) {
+  const ingot_table& table = network_.table();
+  const std::size_t in = table.input.size, out = table.output.size;
+  const std::size_t count = count_rows(rows.size(), in, "inputs");
+  check_rows(cotangents.size(), count, out, "cotangents");
+  check_rows(outputs.size(), count, out, "outputs");
+  check_rows(gradients.size(), count, in, "gradients");
+
+  const bool stops_early =
+      wants_logits && (table.head.kind == INGOT_HEAD_SOFTMAX || table.head.kind == INGOT_HEAD_SIGMOID);
+  const ingot_kernel& kernel = stops_early ? table.logit_gradient : table.input_gradient;
+  scaling_view units = network_.scaling();
+  if (stops_early) units = {.inputs = units.inputs, .by_row = units.by_row};
+
+  const auto enter = [&](std::size_t row, std::size_t slot) {
+    unit& own = row_units_[slot] = scale_inputs(units, &rows[row * in], inputs_.data() + slot * in, in);
+    stretch(&cotangents[row * out], cotangents_.data() + slot * out, out,
+            units.outputs_by_row ? &own.spread : units.outputs.spreads,
+            units.outputs_by_row ? 1 : units.outputs.channels);
+  };
+  const auto leave = [&](std::size_t row, std::size_t slot) {
+    const float *scaled_inputs = inputs_.data() + slot * in, *scaled_outputs = outputs_.data() + slot * out;
+    const float* scaled_gradient = gradients_.data() + slot * in;
+    Real* gradient = &gradients[row * in];
+    unscale_outputs(units, row_units_[slot], scaled_outputs, &outputs[row * out], out);
+    if (units.by_row == scale_method::none)
+      return stretch(scaled_gradient, gradient, in, units.inputs.inverse_spreads, units.inputs.channels);
+
+    const double inverse = 1 / row_units_[slot].spread;
+    stretch(scaled_gradient, gradient, in, &inverse, 1);
+    unit_gradient of_unit;
+    of_unit.add(scaled_gradient, scaled_inputs, in, -inverse);
+    if (units.outputs_by_row) of_unit.add(&cotangents[row * out], scaled_outputs, out, 1);
+    of_unit.pass_on(units.by_row, scaled_inputs, gradient, in);
+  };
+
+  ingot_call call{};
+  call.parameters = network_.parameters().flat.data();
+  call.prepared = prepared_.data();
+  call.input = inputs_.data();
+  call.cotangent = cotangents_.data();
+  call.output = outputs_.data();
+  call.gradient = gradients_.data();
+  call.workspace = scratch_.data();
+  for (std::size_t first = 0; first < count; first += chunk_rows_) {
+    call.rows = std::min(chunk_rows_, count - first);
+    const team workers = team_for(kernel, call.rows, threads_);
+    call.team = workers.handle();
+    for (std::size_t slot = 0; slot < call.rows; ++slot) enter(first + slot, slot);
+    kernel.run(&call);
+    for (std::size_t slot = 0; slot < call.rows; ++slot) leave(first + slot, slot);
+  }
+}
+
+void differentiator::of_outputs(std::span<const float> rows, std::span<const float> cotangents,
+                                std::span<float> outputs, std::span<float> gradients) {
+  run(false, rows, cotangents, outputs, gradients);
+}
+
+void differentiator::of_outputs(std::span<const double> rows, std::span<const double> cotangents,
+                                std::span<double> outputs, std::span<double> gradients) {
+  run(false, rows, cotangents, outputs, gradients);
+}
+
+void differentiator::of_logits(std::span<const float> rows, std::span<const float> cotangents,
+                               std::span<float> logits, std::span<float> gradients) {
+  run(true, rows, cotangents, logits, gradients);
+}
+
+void differentiator::of_logits(std::span<const double> rows, std::span<const double> cotangents,
+                               std::span<double> logits, std::span<double> gradients) {
+  run(true, rows, cotangents, logits, gradients);
+}
+
+}  // namespace ingot

@@ -1,0 +1,32 @@
+// What a model's head and loss mean for its targets and outputs.
+#pragma once
+
+#include <ingot/table.h>
+
+#include <cstddef>
+#include <ingot/metadata.hpp>
+#include <string_view>
+
+namespace ingot::internal {
+
+inline bool has_loss(const ingot_table& table, std::string_view name) {
+  return table.loss != nullptr && table.loss == name;
+}
+
+/// How many classes a target chooses among; 0 unless it is a class.
+std::size_t class_count(const ingot_table& table);
+
+/// Whether shifting and stretching the targets only shifts and stretches what the network must learn.
+bool can_scale_targets(const ingot_table& table);
+
+/// Whether the network can be trained to reconstruct its input.
+bool can_reconstruct(const ingot_table& table);
+
+/// How many units scale a sample: one for each column of a vector, or for each channel.
+inline std::size_t channels_of(const ingot_shape& shape) { return shape.rank == 0 ? 1 : shape.extents[0]; }
+std::size_t target_channels(const ingot_table& table);
+
+/// The units of a row of outputs: a location has its target's, a width only the spread, a weight none.
+channel_units output_units(const ingot_table& table, const channel_units& targets);
+
+}  // namespace ingot::internal

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <ingot/metadata.hpp>
+#include <ingot/scale_row.hpp>
+#include <utility>
+#include <vector>
+
+namespace ingot::internal {
+
+/// Owns the arrays behind a `unit_view`.
+class scaler {
+ public:
+  explicit scaler(channel_units units) : units_(std::move(units)) {
+    for (const double spread : units_.spreads) inverse_spreads_.push_back(1 / spread);
+  }
+
+  unit_view view() const {
+    return {units_.offsets.data(), units_.spreads.data(), inverse_spreads_.data(), inverse_spreads_.size()};
+  }
+
+ private:
+  channel_units units_;
+  std::vector<double> inverse_spreads_;
+};
+
+}  // namespace ingot::internal

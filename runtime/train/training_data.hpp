@@ -1,0 +1,26 @@
+#pragma once
+
+#include <ingot/fit.hpp>
+
+#include "train/scaled_rows.hpp"
+
+namespace ingot::internal {
+
+/// A data set checked, split and scaled for one run. It may point into the data set.
+class training_data {
+ public:
+  training_data(const any_network& network, const dataset& data, const fit_options& options);
+
+  const row_block& training() const { return training_.block; }
+  const row_block& validation() const { return validation_.block; }
+
+  /// What the network's metadata becomes once it is trained on this.
+  const metadata& described() const { return described_; }
+
+ private:
+  std::optional<dataset> classes_, validation_classes_;
+  metadata described_;
+  scaled_rows training_, validation_;
+};
+
+}  // namespace ingot::internal
