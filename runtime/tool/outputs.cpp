@@ -1,0 +1,84 @@
+#include "tool/outputs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "network/roles.hpp"
+
+namespace ingot::tool {
+
+std::size_t output_classes(const ingot_table& table) {
+  if (table.head.kind == INGOT_HEAD_SOFTMAX) return table.output.size;
+  const bool is_probability = table.loss == nullptr || internal::has_loss(table, "binary_cross_entropy");
+  return table.head.kind == INGOT_HEAD_SIGMOID && table.output.size == 1 && is_probability ? 2 : 0;
+}
+
+std::vector<std::string> class_names(const any_network& network) {
+  const schema& columns = network.metadata().columns;
+  const std::size_t classes = output_classes(network.table());
+  if (const auto labels = columns.class_labels(); labels.size() == classes && classes != 0)
+    return {labels.begin(), labels.end()};
+  std::vector<std::string> names;
+  if (columns.targets.empty())  // or else it was trained on probabilities
+    for (std::size_t index = 0; index < classes; ++index) names.push_back(fmt::to_string(index));
+  return names;
+}
+
+std::size_t predicted_class(std::span<const double> outputs) {
+  if (outputs.size() == 1) return outputs[0] > 0.5 ? 1 : 0;
+  return static_cast<std::size_t>(std::ranges::max_element(outputs) - outputs.begin());
+}
+
+std::vector<std::string> numbered(std::string_view stem, std::size_t count) {
+  if (count == 1) return {std::string(stem)};
+  std::vector<std::string> names(count);
+  for (std::size_t index = 0; index < count; ++index) names[index] = fmt::format("{}_{}", stem, index);
+  return names;
+}
+
+std::vector<std::string> target_names(const any_network& network) {
+  const schema& columns = network.metadata().columns;
+  const std::size_t count = network.table().head.targets;
+  std::vector<std::string> names;
+  for (const column& target : columns.targets) names.push_back(target.name);
+  if (names.empty() && internal::can_reconstruct(network.table()))
+    for (const auto& [name, categories] : columns.features) {
+      if (categories.empty()) names.push_back(name);
+      for (const std::string& category : categories) names.push_back(fmt::format("{}_{}", name, category));
+    }
+  return names.size() == count ? names : numbered("output", count);
+}
+
+std::vector<std::string> output_names(const any_network& network) {
+  const ingot_table& table = network.table();
+  const std::vector<std::string> targets = target_names(network);
+  std::vector<std::string> names;
+  if (table.head.kind != INGOT_HEAD_SIGMA) names = targets;
+  if (table.head.kind == INGOT_HEAD_SIGMA || table.head.kind == INGOT_HEAD_NORMAL)
+    for (const std::string& target : targets) names.push_back(target + "_sigma");
+  return names.size() == table.output.size ? names : numbered("output", table.output.size);
+}
+
+std::size_t rows_at_a_time(const ingot_table& table, std::size_t output_width) {
+  constexpr std::size_t values = 1 << 18, fewest = 16;
+  return std::max(values / (table.input.size + output_width), fewest);
+}
+
+std::vector<double> predict_rows(any_network& network, const samples& inputs, std::size_t first,
+                                 std::size_t count, std::string_view tap) {
+  const std::size_t width = inputs.width();
+  std::vector<double> rows(count * width);
+  for (std::size_t row = 0; row < count; ++row)
+    for (std::size_t column = 0; column < width; ++column)
+      rows[row * width + column] = inputs.origin(column) + inputs.values[(first + row) * width + column];
+
+  std::vector<double> results(count * (tap.empty() ? network.table().output : network.tap(tap).shape).size);
+  if (tap.empty())
+    network.predict(rows, results);
+  else
+    network.predict_until(tap, rows, results);
+  return results;
+}
+
+}  // namespace ingot::tool

@@ -1,0 +1,177 @@
+#include "tool/result_writer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <ingot/data/array.hpp>
+#include <ingot/data/csv_writer.hpp>
+#include <numeric>
+
+#include "network/layout.hpp"
+#include "tool/outputs.hpp"
+
+namespace ingot::tool {
+namespace {
+
+using name_list = std::vector<std::string>;
+
+/// For each output, whether it lies so far from zero, for its spread, that a float would blur it.
+std::vector<bool> needs_double(const any_network& network) {
+  constexpr double widest_ratio = 1e4;
+  const unit_view& units = network.scaling().outputs;
+  std::vector<bool> needs(network.table().output.size, network.scaling().outputs_by_row);
+  for (std::size_t output = 0; units.channels != 0 && output < needs.size(); ++output) {
+    const std::size_t channel = output * units.channels / needs.size();
+    needs[output] = std::abs(units.offsets[channel]) > widest_ratio * units.spreads[channel];
+  }
+  return needs;
+}
+
+class array_results final : public result_writer {
+ public:
+  array_results(const std::filesystem::path& path, std::span<const std::size_t> shape)
+      : file_(path, {shape.begin(), shape.end()}) {}
+
+  void write(std::span<const double> values, const std::string&) override {
+    narrowed_.assign(values.begin(), values.end());
+    file_.write(narrowed_);
+  }
+  void commit() override { file_.commit(); }
+
+ private:
+  npy_writer file_;
+  std::vector<float> narrowed_;
+};
+
+/// A table whose first column, for images, is the file's name.
+class table_results : public result_writer {
+ public:
+  table_results(const result_options& options, const name_list& header)
+      : csv(options.out.empty() ? "/dev/stdout" : options.out, with_file(header, options.are_images)),
+        names_files_(options.are_images),
+        columns_(header.size()) {}
+
+  void write(std::span<const double> values, const std::string& file) final {
+    if (names_files_) csv.text(file);
+    if (std::ranges::all_of(values, [](double value) { return std::isnan(value); }))
+      for (std::size_t column = 0; column < columns_; ++column) csv.empty();
+    else
+      write_cells(values);
+    csv.end_row();
+  }
+  void commit() final { csv.commit(); }
+
+ protected:
+  virtual void write_cells(std::span<const double> values) = 0;
+
+  csv_writer csv;
+
+ private:
+  static name_list with_file(name_list header, bool are_images) {
+    if (are_images) header.insert(header.begin(), "file");
+    return header;
+  }
+
+  bool names_files_;
+  std::size_t columns_;
+};
+
+class value_results final : public table_results {
+ public:
+  value_results(const result_options& options, const name_list& names, std::vector<bool> as_double)
+      : table_results(options, names), as_double_(std::move(as_double)) {}
+
+ private:
+  void write_cells(std::span<const double> values) override {
+    for (std::size_t column = 0; column < values.size(); ++column) {
+      if (as_double_[column])
+        csv.number(values[column]);
+      else
+        csv.number(static_cast<float>(values[column]));
+    }
+  }
+
+  std::vector<bool> as_double_;
+};
+
+/// The label, then each probability that the network gives: a lone sigmoid's is of the second class.
+class label_results final : public table_results {
+ public:
+  label_results(const result_options& options, const any_network& network, name_list classes)
+      : table_results(options, header(network, classes)), classes_(std::move(classes)) {}
+
+ private:
+  static name_list header(const any_network& network, const name_list& classes) {
+    const auto& targets = network.metadata().columns.targets;
+    name_list names{targets.empty() ? "class" : targets.front().name};
+    for (const std::string& label : std::span(classes).last(network.table().output.size))
+      names.push_back("p_" + label);
+    return names;
+  }
+
+  void write_cells(std::span<const double> values) override {
+    csv.text(classes_[predicted_class(values)]);
+    for (const double probability : values) csv.number(static_cast<float>(probability));
+  }
+
+  name_list classes_;
+};
+
+class top_class_results final : public table_results {
+ public:
+  top_class_results(const result_options& options, name_list classes)
+      : table_results(options, header(classes.size())),
+        classes_(std::move(classes)),
+        order_(classes_.size()) {}
+
+ private:
+  static constexpr std::size_t most_shown = 5;
+
+  static name_list header(std::size_t classes) {
+    name_list names;
+    for (std::size_t place = 1; place <= std::min(classes, most_shown); ++place)
+      names.insert(names.end(), {fmt::format("class_{}", place), fmt::format("p_{}", place)});
+    return names;
+  }
+
+  void write_cells(std::span<const double> values) override {
+    const auto probability = [&](std::size_t index) {
+      return values.size() == classes_.size() ? values[index] : index == 1 ? values[0] : 1 - values[0];
+    };
+    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::stable_sort(order_, std::greater(), probability);
+    for (const std::size_t index : std::span(order_).first(std::min(order_.size(), most_shown))) {
+      csv.text(classes_[index]);
+      csv.number(static_cast<float>(probability(index)));
+    }
+  }
+
+  name_list classes_;
+  std::vector<std::size_t> order_;
+};
+
+}  // namespace
+
+std::unique_ptr<result_writer> open_results(const any_network& network, const result_options& options,
+                                            const context& given) {
+  const bool at_tap = !options.tap.empty();
+  const ingot_shape& shape = at_tap ? network.tap(options.tap).shape : network.table().output;
+  const std::vector<bool> as_double = at_tap ? std::vector<bool>(shape.size) : needs_double(network);
+
+  std::string extension = options.out.extension().string();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  if (extension == ".npy") {
+    if (!network.scaling().outputs_by_row && std::ranges::count(as_double, true) != 0)
+      given.note("the outputs lie far from zero for their spread: CSV keeps digits that float32 does not");
+    return std::make_unique<array_results>(options.out, internal::extents_of(shape));
+  }
+  if (!extension.empty() && extension != ".csv")
+    io::refuse("--out must end in .csv or .npy, not {}", extension);
+
+  if (at_tap) return std::make_unique<value_results>(options, numbered(options.tap, shape.size), as_double);
+  name_list classes = class_names(network);
+  if (classes.empty()) return std::make_unique<value_results>(options, output_names(network), as_double);
+  if (options.are_images) return std::make_unique<top_class_results>(options, std::move(classes));
+  return std::make_unique<label_results>(options, network, std::move(classes));
+}
+
+}  // namespace ingot::tool

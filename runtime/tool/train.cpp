@@ -1,0 +1,205 @@
+#include <charconv>
+#include <ingot/data/output_file.hpp>
+#include <ingot/fit.hpp>
+#include <ingot/plot/figure.hpp>
+
+#include "tool/data_options.hpp"
+#include "tool/progress_display.hpp"
+#include "tool/weights_options.hpp"
+#include "train/stepper.hpp"
+
+namespace ingot::tool {
+namespace {
+
+using namespace internal;
+namespace fs = std::filesystem;
+
+template <class Number>
+std::optional<Number> as_number(std::string_view text) {
+  Number number{};
+  const auto [end, failure] = std::from_chars(text.begin(), text.end(), number);
+  return failure == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
+plot::panel loss_curves(const fit_report& report, const ingot_table& table) {
+  plot::line training{.label = "training"}, validation{.label = "validation"};
+  bool all_positive = true;
+  for (const progress& check : report.history) {
+    training.x.push_back(check.epoch);
+    training.y.push_back(check.training_loss);
+    if (check.validation_loss) validation.y.push_back(*check.validation_loss);
+    all_positive = all_positive && check.training_loss > 0 && check.validation_loss.value_or(1) > 0;
+  }
+  validation.x = training.x;
+  training.markers = validation.markers = report.history.size() < 20;
+  plot::panel curves{
+      .title = table.name, .x = {"epoch"}, .y = {table.loss, all_positive}, .marks = {training}};
+  if (report.kept.validation_loss) {
+    curves.marks.emplace_back(validation);
+    curves.marks.emplace_back(
+        plot::points{.x = {report.kept.epoch}, .y = {*report.kept.validation_loss}, .label = "kept"});
+  }
+  return curves;
+}
+
+class train final : public command {
+ public:
+  explicit train(arguments& declared) : data_(declared, data_options::use::training), imported_(declared) {
+    declared.required("--out", out_, "Where to save the weights");
+    declared.option("--init", init_, "FILE", "Start from these weights, and keep their scaling");
+    declared.flag("--new-head", new_head_, "Take all but the last layer from --init");
+
+    declared.option("--epochs", options_.epochs, "N", "The most passes over the data");
+    declared.option("--steps", options_.steps, "N", "The most steps");
+    declared.option("--batch", batch_, "N|all", "The rows in a step");
+    declared.choice<update_rule>("--optimizer", options_.optimizer.rule, rule_names, "By default adam");
+    declared.option("--rate", options_.rate, "R", "The learning rate");
+    declared.option("--momentum", options_.optimizer.momentum, "M", "For sgd");
+    declared.option("--weight-decay", options_.optimizer.weight_decay, "D",
+                    "By default 0.01 for adamw, else 0");
+    declared.option("--clip", options_.optimizer.clip, "NORM", "The largest norm of a step's gradient");
+    declared.choice<schedule>("--schedule", options_.schedule, schedule_names, "How the rate falls");
+    declared.option("--decay", options_.decay, "FACTOR", "For the step schedule; by default 0.1");
+    declared.option("--decay-epochs", options_.decay_epochs, "N",
+                    "Between decays; by default a third of the run");
+
+    declared.choice<scale_method>("--scale", options_.scale, scale_names, "By default standard");
+    declared.flag("--scale-by-row", options_.scale_by_row, "Scale each row of inputs on its own");
+    declared.option("--validation", validation_, "FRACTION|FILE",
+                    "The rows that pick the best weights; by default 0.1");
+    declared.option("--validation-target", validation_target_, "FILE", "The targets of a validation array");
+    declared.flag("--validation-last", options_.validate_on_last_rows,
+                  "Validate on the last rows, for data in time order");
+    declared.option("--patience", options_.patience, "N", "Stop after so many checks with no new best");
+
+    declared.option("--seed", options_.seed, "N",
+                    "Of the first weights, the split, the shuffles and dropout");
+    declared.option("--checkpoint", options_.checkpoint, "FILE",
+                    "By default the output's name and .checkpoint");
+    declared.flag("--resume", options_.resume, "Go on from the checkpoint, if there is one");
+    declared.option("--plot", plot_, "FILE", "Draw the loss curves as .png or .svg");
+  }
+
+  int run(const context& given) override {
+    check_trainable(given.table);
+    complete_options(given);
+    const bool removes_checkpoint = choose_checkpoint(given);
+    if (given.leads()) check_outputs();
+
+    any_network network = first_network(given);
+    const dataset data = data_.read(network, given);
+    dataset validation;
+    if (!validation_file_.empty()) {
+      validation = data_.read_like(network, data.schema, validation_file_, validation_target_, given);
+      options_.validation_data = &validation;
+    }
+    const fit_report report = fit_with_progress(network, data, given);
+    if (!given.leads()) return success;
+
+    network.save(out_);
+    if (removes_checkpoint) fs::remove(options_.checkpoint);
+    print(report);
+    if (!plot_.empty()) plot::save(plot_, loss_curves(report, given.table));
+    return success;
+  }
+
+ private:
+  void complete_options(const context& given) {
+    options_.threads = given.threads;
+    options_.group = given.group;
+    if (!batch_.empty()) {
+      options_.batch = batch_ == "all" ? all_rows : as_number<std::size_t>(batch_);
+      if (!options_.batch) io::refuse("--batch is a number of rows or 'all', not {}", io::quote(batch_));
+    }
+    options_.validation = as_number<double>(validation_);
+    if (!options_.validation) validation_file_ = validation_;
+    if (!validation_file_.empty() && !fs::exists(validation_file_))
+      io::refuse("--validation is a fraction or a file, but {} is neither", io::quote(validation_));
+    if (!validation_target_.empty() && validation_file_.empty())
+      io::refuse("--validation-target needs --validation FILE");
+    if (new_head_ && init_.empty()) io::refuse("--new-head needs --init");
+    if (imported_.gives_scaling() && (options_.scale || options_.scale_by_row))
+      io::refuse("give either --scale or the means and deviations, not both");
+  }
+
+  /// With none named, a checkpoint beside the output stands by for Ctrl-C and for long runs. Returns
+  /// whether it is this run's to remove at the end.
+  bool choose_checkpoint(const context& given) {
+    const bool is_implied = options_.checkpoint.empty();
+    if (is_implied) {
+      if (fs::exists(out_) && (!fs::is_regular_file(out_) || out_.string().starts_with("/dev/")))
+        return false;
+      options_.checkpoint = fs::path(out_) += ".checkpoint";
+      options_.checkpoint_at_end = false;
+      options_.checkpoint_seconds = 60;
+    }
+    const bool exists = fs::exists(options_.checkpoint);
+    if (options_.resume != exists)
+      given.note("starting from the beginning, as {}",
+                 exists ? fmt::format("--resume was not given to go on from {}", options_.checkpoint.string())
+                        : fmt::format("there is no checkpoint {} yet", options_.checkpoint.string()));
+    return is_implied && (options_.resume || !exists);
+  }
+
+  void check_outputs() const {
+    std::vector<fs::path> earlier;
+    for (const fs::path& output : {out_, options_.checkpoint, plot_}) {
+      if (output.empty() && !earlier.empty()) continue;
+      check_writable(output);
+      data_.check_not_read(output);
+      for (const fs::path& input : {validation_file_, validation_target_, imported_.labels_file()})
+        check_not_input(output, input);
+      if (!earlier.empty()) check_not_input(output, init_);  // only the weights may replace it
+      const fs::path place = fs::weakly_canonical(fs::absolute(output));
+      if (std::ranges::find(earlier, place) != earlier.end())
+        io::refuse("two outputs are both {}", output.string());
+      earlier.push_back(place);
+    }
+    if (!plot_.empty()) plot::check_can_save(plot_);
+  }
+
+  any_network first_network(const context& given) const {
+    any_network network = init_.empty() || new_head_ ? any_network(given.table, options_.seed, given.threads)
+                                                     : any_network(given.table, init_, given.threads);
+    if (new_head_) network.load_all_but_head(init_);
+    imported_.apply(network, init_, given);
+    return network;
+  }
+
+  fit_report fit_with_progress(any_network& network, const dataset& data, const context& given) {
+    if (!given.leads()) return fit(network, data, options_);
+    progress_display display;
+    fit_options shown = options_;
+    shown.on_progress = [&](const progress& point) { display.show(point); };
+    shown.callback = [&](const progress& point) {
+      display.show(point);
+      return true;
+    };
+    return fit(network, data, shown);
+  }
+
+  void print(const fit_report& report) const {
+    fmt::print(
+        "Trained on {} for {}{}.\n", io::count_of(report.training_rows, "row"),
+        io::count_of(report.steps, "step"),
+        report.stopped == stop_reason::no_improvement ? ", until the validation loss stopped falling" : "");
+    const std::string which = report.validation_rows == 0
+                                  ? "the last weights"
+                                  : fmt::format("the weights of step {}, the best on {}", report.kept.step,
+                                                io::count_of(report.validation_rows, "validation row"));
+    fmt::print("Saved {} with {} ({}).\n", out_.string(), which, describe_losses(report.kept));
+  }
+
+  data_options data_;
+  import_options imported_;
+  fit_options options_;
+  fs::path out_, init_, plot_, validation_file_, validation_target_;
+  std::string batch_, validation_;
+  bool new_head_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<command> make_train(arguments& declared) { return std::make_unique<train>(declared); }
+
+}  // namespace ingot::tool

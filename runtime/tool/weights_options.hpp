@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <ingot/any_network.hpp>
+#include <vector>
+
+#include "tool/command.hpp"
+
+namespace ingot::tool {
+
+/// The flags that say what imported weights cannot: their scaling and the names of their classes.
+class import_options {
+ public:
+  explicit import_options(arguments& declared);
+
+  /// Applies the flags to a network that was read from `weights`, if from anywhere.
+  void apply(any_network& network, const std::filesystem::path& weights, const context& given) const;
+
+  const std::filesystem::path& labels_file() const { return labels_; }
+  bool gives_scaling() const { return units_ != scaling{}; }
+
+ private:
+  scaling units_;
+  std::filesystem::path labels_;
+};
+
+/// `--weights`, with the flags above.
+class weights_options {
+ public:
+  explicit weights_options(arguments& declared) : imported_(declared) {
+    declared.required("--weights", file_, "The weights, as safetensors");
+  }
+
+  any_network open(const context& given) const;
+
+  /// Throws if `output` is one of the files that `open` reads.
+  void check_not_read(const std::filesystem::path& output) const;
+
+ private:
+  std::filesystem::path file_;
+  import_options imported_;
+};
+
+}  // namespace ingot::tool
