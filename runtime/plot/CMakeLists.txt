@@ -1,6 +1,6 @@
 find_package(fmt REQUIRED)
 
-add_library(ingot_plot STATIC canvas.cpp colours.cpp figure.cpp gnuplot.cpp marks.cpp scale.cpp)
+add_library(ingot_plot STATIC canvas.cpp colours.cpp figure.cpp gnuplot.cpp marks.cpp scale.cpp series.cpp)
 add_library(ingot::plot ALIAS ingot_plot)
 target_sources(ingot_plot PUBLIC FILE_SET HEADERS BASE_DIRS ../include FILES ../include/ingot/plot/figure.hpp)
 target_include_directories(ingot_plot PRIVATE ..)

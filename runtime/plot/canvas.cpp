@@ -21,14 +21,15 @@ std::string axis_commands(std::string_view name, const axis& settings, interval 
                                  range.high, literal(settings.label), is_solid ? "rotate parallel" : "");
   if (!settings.log) return text;
   text += fmt::format("set logscale {}\n", name);
-  // Powers of ten alone would leave a short range with one number or none.
-  const double decades = std::abs(std::log10(range.high / range.low));
-  if (decades < 1) return text + fmt::format("set {}tics nolog\n", name);
-  if (decades >= 2) return text;
-  const double start = std::pow(10, std::floor(std::log10(std::min(range.low, range.high))));
-  for (const double multiple : {2, 5, 20, 50, 200, 500})
-    text += fmt::format("set {}tics add ({:e})\n", name, start * multiple);
-  return text;
+  // gnuplot's own tics would leave a short range with few numbers or none, or crowd them at one end.
+  const auto [low, high] = std::minmax(range.low, range.high);
+  if (high / low < 5) return text + fmt::format("set {}tics nolog\n", name);
+  if (high / low > 1e4) return text;
+  std::vector<double> tics;
+  for (auto power = static_cast<int>(std::floor(std::log10(low))); power <= std::log10(high); ++power) {
+    for (const double multiple : {1, 2, 5}) tics.push_back(multiple * std::pow(10, power));
+  }
+  return text + fmt::format("set {}tics ({:e})\n", name, fmt::join(tics, ", "));
 }
 
 }  // namespace
@@ -58,16 +59,14 @@ std::size_t canvas::take_colour(std::optional<std::size_t> own) { return own ? *
 
 colour_scale canvas::colours() const {
   const interval range = colour.range();
-  const bool has_both_signs = range.low < 0 && range.high > 0;
-  return {range, colour_centre && !panel_.colour.log ? colour_centre
-                 : has_both_signs                    ? std::optional(0.0)
-                                                     : std::nullopt};
+  if (boundary && !panel_.colour.log) return colour_scale::two_regions(range, *boundary);
+  return range.low < 0 && range.high > 0 ? colour_scale::diverging(range) : colour_scale::sequential(range);
 }
 
 std::string canvas::commands() const {
   std::string text = fmt::format("set title {} font ',12'\n", literal(panel_.title));
   text +=
-      "set key bmargin center horizontal Left reverse samplen 2 width 1\n"
+      "set key bmargin center horizontal Left reverse samplen 3 width 1 height 1\n"
       "set tics out nomirror scale 0.6, 0.3\n"
       "set format '%g'\n"
       "set grid back linetype 1 linecolor rgb '#E6E6E6'\n";

@@ -5,6 +5,7 @@
 #include "plot/scale.hpp"
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,7 +33,10 @@ class canvas {
   std::string commands() const;
 
   scale x, y, z, colour;
-  std::optional<double> colour_centre;
+  /// The level at which a field is divided.
+  std::optional<double> boundary;
+  /// How many bands have been drawn in each colour.
+  std::map<std::size_t, int> bands;
   colour_scale colours() const;
   /// Whether any points have a z.
   bool is_solid() const { return is_solid_; }

@@ -12,9 +12,10 @@ namespace {
 constexpr std::array<unsigned, 8> marks{0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7,
                                         0xE69F00, 0x56B4E9, 0x000000, 0xA89F1E};
 // Samples of viridis, by van der Walt and Smith.
-constexpr std::array<unsigned, 5> sequential{0x440154, 0x3B528B, 0x21918C, 0x5EC962, 0xFDE725};
-// Ends in the hues of the first two marks, which stay visible on it.
-constexpr std::array<unsigned, 5> diverging{0x4D9BD0, 0xA3CBE6, 0xF7F7F7, 0xF5C294, 0xEE8A3A};
+constexpr std::array<unsigned, 5> viridis{0x440154, 0x3B528B, 0x21918C, 0x5EC962, 0xFDE725};
+// These end in the hues of the first two marks.
+constexpr std::array<unsigned, 5> blue_to_orange{0x0057B8, 0x5AAAE6, 0xF7F7F7, 0xFFA040, 0xD94400};
+constexpr std::array<unsigned, 3> pale_blue_to_orange{0xBFDCEF, 0xFFFFFF, 0xFAD7B5};
 
 }  // namespace
 
@@ -22,8 +23,14 @@ std::string mark_colour(std::size_t index) {
   return fmt::format("rgb '#{:06X}'", marks[index % marks.size()]);
 }
 
-colour_scale::colour_scale(interval range, std::optional<double> centre)
-    : range_(range), diverges_(centre.has_value()), stops_(centre ? diverging : sequential) {
+colour_scale colour_scale::sequential(interval range) { return {viridis, range, std::nullopt}; }
+colour_scale colour_scale::diverging(interval range) { return {blue_to_orange, range, 0}; }
+colour_scale colour_scale::two_regions(interval range, double boundary) {
+  return {pale_blue_to_orange, range, boundary};
+}
+
+colour_scale::colour_scale(std::span<const unsigned> stops, interval range, std::optional<double> centre)
+    : range_(range), diverges_(centre.has_value()), stops_(stops) {
   if (!centre) return;
   const double reach = std::max(std::abs(range.high - *centre), std::abs(range.low - *centre));
   range_ = {*centre - reach, *centre + reach};

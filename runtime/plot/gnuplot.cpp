@@ -54,8 +54,9 @@ pid_t start_gnuplot(const scratch_file& input, const scratch_file& output, const
   posix_spawn_file_actions_adddup2(&actions, input.descriptor(), STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, messages.descriptor(), STDERR_FILENO);
-  std::string program = "gnuplot", ignore_startup_files = "--default-settings";
-  const std::array<char*, 3> arguments{program.data(), ignore_startup_files.data(), nullptr};
+  // gnuplot reads standard input a byte at a time, unless it opens it by name.
+  std::string program = "gnuplot", ignore_startup_files = "--default-settings", script = "/dev/stdin";
+  const std::array<char*, 4> arguments{program.data(), ignore_startup_files.data(), script.data(), nullptr};
   pid_t child = 0;
   const int failure = posix_spawnp(&child, program.c_str(), &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);

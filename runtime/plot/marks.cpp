@@ -3,6 +3,7 @@
 #include "image/codecs.hpp"
 #include "plot/canvas.hpp"
 #include "plot/gnuplot.hpp"
+#include "plot/series.hpp"
 
 #include <fmt/ranges.h>
 
@@ -13,11 +14,6 @@
 
 namespace ingot::plot {
 namespace {
-
-void check_length(std::string_view what, std::size_t found, std::size_t expected) {
-  if (found != expected)
-    io::refuse("cannot plot {}: expected {} values, but there are {}", what, expected, found);
-}
 
 struct coordinate {
   const series* values;
@@ -81,44 +77,49 @@ void add(canvas& to, const points& cloud) {
 void add(canvas& to, const band& area) {
   const std::string data =
       to.add_data(tabulate("a band", {{&area.x, &to.x}, {&area.low, &to.y}, {&area.high, &to.y}}));
-  to.add_layer(
-      fmt::format("{} using 1:2:3 with filledcurves fillcolor {} fillstyle transparent solid 0.2 noborder",
-                  data, mark_colour(to.take_colour(area.colour))),
-      area.label);
+  const std::size_t colour = to.take_colour(area.colour);
+  const auto fill = [&](double opacity) {
+    return fmt::format("fillcolor {} fillstyle transparent solid {:f} noborder", mark_colour(colour),
+                       opacity);
+  };
+  constexpr double opacity = 0.2;
+  to.add_layer(fmt::format("{} using 1:2:3 with filledcurves {}", data, fill(opacity)));
+  // The legend shows the band as it looks on top of the earlier ones.
+  to.add_layer("keyentry with boxes " + fill(1 - std::pow(1 - opacity, ++to.bands[colour])), area.label);
 }
 
-void add(canvas& to, const field& grid) {
-  const std::size_t rows = grid.columns == 0 ? 0 : grid.values.size() / grid.columns;
-  if (rows < 2 || grid.columns < 2) io::refuse("cannot plot a field of fewer than 2 by 2 values");
-  check_length("a field", grid.values.size(), rows * grid.columns);
+void add(canvas& to, const field& surface) {
+  const std::size_t rows = surface.columns == 0 ? 0 : surface.values.size() / surface.columns;
+  if (rows < 2 || surface.columns < 2) io::refuse("cannot plot a field of fewer than 2 by 2 values");
+  check_length("a field", surface.values.size(), rows * surface.columns);
   const auto place = [](scale& axis, interval ends, std::size_t index, std::size_t count) {
     if (!axis.can_show(ends.low) || !axis.can_show(ends.high))
       io::refuse("a field cannot run from {} to {}", ends.low, ends.high);
-    const double position =
-        std::lerp(ends.low, ends.high, static_cast<double>(index) / static_cast<double>(count - 1));
+    const double position = grid_position(ends, index, count);
     axis.include(position);
     axis.fit_tightly();
     return position;
   };
   std::string text;
-  for (std::size_t i = 0; i < grid.values.size(); ++i) {
-    to.colour.include(grid.values[i]);
+  for (std::size_t i = 0; i < surface.values.size(); ++i) {
+    to.colour.include(surface.values[i]);
     // An image needs every cell; gnuplot leaves one that is NaN clear.
-    fmt::format_to(
-        std::back_inserter(text), "{} {} {}\n{}", place(to.x, grid.x, i % grid.columns, grid.columns),
-        place(to.y, grid.y, i / grid.columns, rows),
-        to.colour.can_show(grid.values[i]) ? grid.values[i] : NAN, (i + 1) % grid.columns == 0 ? "\n" : "");
+    fmt::format_to(std::back_inserter(text), "{} {} {}\n{}",
+                   place(to.x, surface.x, i % surface.columns, surface.columns),
+                   place(to.y, surface.y, i / surface.columns, rows),
+                   to.colour.can_show(surface.values[i]) ? surface.values[i] : NAN,
+                   (i + 1) % surface.columns == 0 ? "\n" : "");
   }
   if (!to.colour.is_used()) return;
   const std::string data = to.add_data(text);
   to.add_layer(data + " using 1:2:3 with image");
   to.settings += "unset grid\nset tics front\n";
-  if (!grid.contour || !to.colour.can_show(*grid.contour)) return;
-  to.colour_centre = grid.contour;
+  if (!surface.contour || !to.colour.can_show(*surface.contour)) return;
+  to.boundary = surface.contour;
   to.definitions += fmt::format(
       "set contour\nunset surface\nset cntrparam levels discrete {1:.17e}\n"
       "set table {0}_contour\nsplot {0} using 1:2:3 with lines\nunset table\n",
-      data, *grid.contour);
+      data, *surface.contour);
   to.add_layer(data + "_contour using 1:2 with lines linewidth 1.5 linecolor rgb 'black'");
 }
 
@@ -167,11 +168,22 @@ rgb tinted(const std::uint8_t* pixel, double heat, const colour_scale& colours) 
   return result;
 }
 
+/// A gradient map has a few values so large that they would leave all others one colour.
+void include_all_but_extremes(scale& axis, series values) {
+  std::erase_if(values, [&](double value) { return !axis.can_show(value); });
+  if (values.empty()) return;
+  std::ranges::sort(values);
+  std::size_t extremes = values.size() / 200;
+  if (values[extremes] == values[values.size() - 1 - extremes]) extremes = 0;  // nothing else would be left
+  axis.include(values[extremes]);
+  axis.include(values[values.size() - 1 - extremes]);
+}
+
 void add(canvas& to, const photo& shot) {
   const image& picture = shot.picture;
   io::check_image(picture);
   if (!shot.heat.empty()) check_length("a heat map", shot.heat.size(), picture.width * picture.height);
-  for (const double heat : shot.heat) to.colour.include(heat);
+  include_all_but_extremes(to.colour, shot.heat);
   const colour_scale colours = to.colours();
 
   constexpr std::size_t most_pixels_across = 1024;
@@ -205,26 +217,6 @@ canvas draw(const panel& drawing, std::size_t number) {
     std::visit([&](const auto& kind) { add(result, kind); }, one);
   }
   return result;
-}
-
-std::vector<mark> by_class(const points& all, const series& classes, const std::vector<std::string>& labels) {
-  for (const series* axis : {&all.x, &all.y}) check_length("points", axis->size(), classes.size());
-  if (!all.z.empty()) check_length("points", all.z.size(), classes.size());
-  std::vector<points> groups(labels.size());
-  for (std::size_t i = 0; i < classes.size(); ++i) {
-    if (std::isnan(classes[i]) || classes[i] < 0 || classes[i] >= static_cast<double>(labels.size())) {
-      io::refuse("cannot plot class {} with {}", classes[i], io::count_of(labels.size(), "label"));
-    }
-    points& group = groups[static_cast<std::size_t>(classes[i])];
-    group.x.push_back(all.x[i]);
-    group.y.push_back(all.y[i]);
-    if (!all.z.empty()) group.z.push_back(all.z[i]);
-  }
-  for (std::size_t k = 0; k < labels.size(); ++k) {
-    groups[k].label = labels[k];
-    groups[k].colour = k;
-  }
-  return {groups.begin(), groups.end()};
 }
 
 }  // namespace ingot::plot

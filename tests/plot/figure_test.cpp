@@ -3,6 +3,7 @@
 #include "support/refusal.hpp"
 #include "support/temporary_folder.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
@@ -63,6 +64,22 @@ TEST_CASE("a photo is drawn the right way up") {
   CHECK(found == corners.pixels);
 }
 
+TEST_CASE("a few extreme values do not set a heat map's scale") {
+  series heat(400, 1);
+  std::fill_n(heat.begin(), 200, 0);
+  heat.back() = 1000;
+  const std::string svg =
+      svg_of({.panels = {{.marks = {photo{{20, 20, std::vector<std::uint8_t>(1200)}, heat}}}}});
+  CHECK(occurrences(svg, ">0.2<") == 1);
+}
+
+TEST_CASE("a network's rows become series") {
+  const std::vector<float> rows = grid({0, 1}, {2, 4}, 2);
+  CHECK(column_of(rows, 2, 0) == series{0, 1, 0, 1});
+  CHECK(column_of(rows, 2, 1) == series{2, 2, 4, 4});
+  check_refused([&] { column_of(rows, 3, 0); }, {"8 values", "rows of 3"});
+}
+
 TEST_CASE("users' text stays text") {
   const std::string text = "'`echo ran`\" a_b^c @d {/e} \\n 100% %s é <&>\nEND";
   const std::string shown = "'`echo ran`\" a_b^c @d {/e} \\n 100% %s é &lt;&amp;> END";
@@ -84,8 +101,14 @@ TEST_CASE("a plot that cannot be made is refused with its cause") {
   const std::string path = std::getenv("PATH");
   setenv("PATH", folder.path().c_str(), 1);
   check_refused([&] { save(folder / "plot.png", panel{}); }, {"need gnuplot"});
-  setenv("PATH", path.c_str(), 1);
   CHECK(std::filesystem::is_empty(folder.path()));
+
+  // As gnuplot behaves on a full disk.
+  std::filesystem::permissions(folder.write("gnuplot", "#!/bin/sh\nprintf '<svg>'\n"),
+                               std::filesystem::perms::owner_all);
+  check_refused([&] { save(folder.write("plot.svg", "earlier"), panel{}); }, {"incomplete"});
+  CHECK(contents_of(folder / "plot.svg") == "earlier");
+  setenv("PATH", path.c_str(), 1);
 }
 
 }  // namespace

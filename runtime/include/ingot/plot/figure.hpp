@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -32,7 +33,7 @@ struct points {
   std::optional<std::size_t> colour{};
 };
 
-/// Translucent, so that nested bands of one colour darken towards the middle.
+/// Translucent, so that nested bands of one colour darken towards the middle. Give the widest first.
 struct band {
   series x{}, low{}, high{};
   std::string label{};
@@ -58,7 +59,8 @@ struct bars {
   series errors{};  // half the length of each error bar, if any
 };
 
-/// A photo, under a heat map if `heat` has a value for each pixel, in rows from the top.
+/// A photo, under a heat map if `heat` has a value for each pixel, in rows from the top. The colour scale
+/// leaves out the highest and the lowest 0.5% of the values, which take its end colours.
 struct photo {
   image picture{};
   series heat{};
@@ -93,6 +95,12 @@ void save(const std::filesystem::path& path, const panel& drawing);
 
 /// Throws now if `save` would refuse the path or gnuplot is missing, so that no long job is run in vain.
 void check_can_save(const std::filesystem::path& path);
+
+/// One column of dense rows, such as a network's outputs.
+series column_of(std::span<const float> rows, std::size_t width, std::size_t index);
+
+/// Rows of an x and a y, `count` by `count` of them: the inputs whose results are the values of a `field`.
+std::vector<float> grid(interval x, interval y, std::size_t count);
 
 /// One mark for each label, holding the points of `all` whose entry of `classes` is that label's index.
 std::vector<mark> by_class(const points& all, const series& classes, const std::vector<std::string>& labels);
