@@ -58,6 +58,14 @@ TEST_CASE("each way of saving a table gives the clean result") {
   CHECK(read(contents).inputs.values.size() == 12);  // with no name to go by
 }
 
+TEST_CASE("thousands separators are read where the decimal mark is beyond doubt") {
+  const std::string rows =
+      GENERATE("\"1,200.5\",\"5,000\"\n−2,\"-1,000,000\"\n", "1.200,5;5.000\n-2;-1.000.000\n",
+               "1\u00A0200,5;5 000\n-2;-1\u202F000\u202F000\n", "1'200.5\t5'000\n-2\t-1’000’000\n");
+  CAPTURE(rows);
+  CHECK(read(rows).inputs.values == floats{1200.5, 5000, -2, -1e6});
+}
+
 TEST_CASE("a table with no header has numbered columns and loses no row") {
   const std::string contents = GENERATE("1.5,b,10\n-2.25,a,20\n", "1,5;b;10,0\n-2,25;a;20,0\n",
                                         "Prices,,\n1.5,b,10\n-2.25,a,20\n", "1.5,b,10,\n-2.25,a,20,\n");
@@ -99,7 +107,10 @@ TEST_CASE("an ambiguous or broken table is refused with its cause") {
   refused("a,b\n1,234.5,2\n2,345.5,3\n", {"line 2 has 3 cells", "in quotes"});
   refused("a,b\n1,2\n3,\"4\n5,6\n", {"line 3", "never closed"});
   refused("a,b\n\"1,234\",2\n\"2,345\",3\n", {"line 2, column 1", "thousands separator"});
-  refused("a;b\n1.234;2,5\n2.345;3,5\n", {"\"1.234\"", "thousands separator"});
+  refused("a;b\n1.234;2\n950;3\n", {"\"1.234\"", "thousands separator"});
+  refused("a;b\n1.234;2,5\n2.5;3,5\n", {"\"1.234\"", "thousands separator"});
+  refused("a;b\n1,5;2,5\n2.5;3,5\n", {"line 3", "decimal mark is ','"});
+  refused("a,b\n1.5,\"12,34,5\"\n", {"not a plain number"});
   refused("a,b\n$5,2\n$6,3\n", {"\"$5\" is not a plain number"});
   refused("a,b\n1.5 mm,2\n2.5 mm,3\n", {"units"});
   refused("a,b\nmm,kg\n1,2\n3,4\n", {"line 2", "\"mm\""});

@@ -1,5 +1,6 @@
 #include "data/csv/cell.hpp"
 
+#include "data/csv/number.hpp"
 #include "data/text.hpp"
 
 #include <algorithm>
@@ -12,7 +13,6 @@ namespace {
 
 constexpr std::string_view digits = "0123456789";
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 bool is_month(std::string_view word) {
@@ -94,7 +94,7 @@ std::optional<double> parse_time(const char* text) {
 
 cell_kind kind_of(std::string_view cell) {
   if (is_missing(cell)) return cell_kind::missing;
-  if (parse_number(cell, '.') || parse_number(cell, ',')) return cell_kind::number;
+  if (parse_displayed_number(cell, '.') || parse_displayed_number(cell, ',')) return cell_kind::number;
   if (looks_like_date(cell)) return cell_kind::date;
   return looks_like_number(cell) ? cell_kind::number : cell_kind::word;
 }
@@ -104,13 +104,6 @@ bool is_missing(std::string_view cell) {
   constexpr auto spellings = std::to_array<std::string_view>(
       {"", "NA", "NaN", "?", "nan", "NAN", "-nan", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null"});
   return std::ranges::find(spellings, cell) != spellings.end();
-}
-
-bool could_be_grouped(std::string_view cell, char mark) {
-  if (cell.starts_with('-') || cell.starts_with('+')) cell.remove_prefix(1);
-  if (cell.size() < 5 || cell.size() > 7 || cell[cell.size() - 4] != mark || cell.front() == '0')
-    return false;
-  return std::ranges::count_if(cell, is_digit) == std::ssize(cell) - 1;
 }
 
 std::optional<double> parse_date(std::string_view cell) {

@@ -1,5 +1,6 @@
 #include "data/csv/layout.hpp"
 
+#include "data/csv/number.hpp"
 #include "data/csv/sample.hpp"
 #include "data/messages.hpp"
 #include "data/text.hpp"
@@ -140,19 +141,27 @@ void describe_columns(layout& result, std::span<const std::string_view> names, r
   }
 }
 
-/// The mark that most fractions have, not counting those in which it could separate thousands.
-char find_decimal_mark(record_span rows, char separator) {
-  const auto votes = [&](char mark) {
-    std::size_t count = 0;
-    for (const sampled_record& row : rows) {
-      count += std::ranges::count_if(row.cells, [&](std::string_view cell) {
-        const bool is_certain = (mark == '.' && separator == ',') || !could_be_grouped(cell, mark);
-        return is_certain && cell.find(mark) != std::string_view::npos && parse_number(cell, mark);
-      });
-    }
-    return count;
+/// How many cells are numbers only if `mark` is the decimal mark. Where commas separate the cells, 1.234 is
+/// one of them.
+std::size_t count_evidence(record_span rows, char mark, char separator) {
+  const auto is_evidence = [&](std::string_view cell) {
+    if (mark == '.' && separator == ',' && could_be_grouped(cell, mark)) return true;
+    return parse_displayed_number(cell, mark) && !parse_displayed_number(cell, other_mark(mark));
   };
-  return votes(',') > votes('.') ? ',' : '.';
+  std::size_t count = 0;
+  for (const sampled_record& row : rows) count += std::ranges::count_if(row.cells, is_evidence);
+  return count;
+}
+
+void find_decimal_mark(layout& result, record_span rows) {
+  const std::size_t points = count_evidence(rows, '.', result.separator),
+                    commas = count_evidence(rows, ',', result.separator);
+  result.decimal_mark = commas > points ? ',' : '.';
+  if ((points > 0) != (commas > 0)) return;
+  // Semicolons are the separator of the countries where 1.234 is over a thousand.
+  result.doubtful_marks = result.decimal_mark == ','               ? "."
+                          : points == 0 && result.separator == ';' ? ".,"
+                                                                   : ",";
 }
 
 }  // namespace
@@ -178,7 +187,7 @@ layout find_layout(text_buffer& text, std::span<const std::string> wanted) {
       result,
       header ? names_in(text, start.records[*header], rows) : std::vector<std::string_view>(start.width),
       rows);
-  result.decimal_mark = find_decimal_mark(rows, start.separator);
+  find_decimal_mark(result, rows);
   return result;
 }
 

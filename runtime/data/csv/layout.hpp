@@ -21,6 +21,8 @@ struct table_column {
 /// How a table was saved, judged from its first records.
 struct layout {
   char separator = ',', decimal_mark = '.';
+  /// The marks that leave a number such as 12,345 open to two readings, for want of evidence.
+  std::string_view doubtful_marks{};
   bool has_header = false;
   std::vector<table_column> columns{};
   std::size_t fewest_cells = 0;  // in a row: fillers at the end may be left off

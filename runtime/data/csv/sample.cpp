@@ -1,5 +1,6 @@
 #include "data/csv/sample.hpp"
 
+#include "data/csv/number.hpp"
 #include "data/limits.hpp"
 
 #include <algorithm>
@@ -51,7 +52,7 @@ double suitability(const sample& candidate) {
     ++regular;
     values += static_cast<double>(one.filled());
     for (const std::string_view cell : one.cells) {
-      if (parse_number(cell, '.') || (parse_number(cell, ',') && !cell.ends_with(','))) {
+      if (parse_displayed_number(cell, '.') || (parse_displayed_number(cell, ',') && !cell.ends_with(','))) {
         ++numbers;
       } else if (cell.find_first_of(others) != std::string_view::npos) {
         clean = 0;

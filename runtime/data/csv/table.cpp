@@ -5,7 +5,6 @@
 #include "data/text.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 namespace ingot::io {
@@ -37,20 +36,23 @@ void add_name(std::unordered_map<std::string, std::size_t>& index, const std::st
               names.size() == 1 ? " (columns must be separated by commas, semicolons or tabs)" : "");
 }
 
-std::string why_not_a_number(std::string_view cell, char decimal_mark) {
-  const char other_mark = decimal_mark == '.' ? ',' : '.';
-  if (could_be_grouped(cell, other_mark)) {
-    return "could be a fraction or have a thousands separator; save the numbers without separators, with a "
-           "decimal point";
+bool is_ambiguous(std::string_view cell, const layout& form) {
+  return std::ranges::any_of(form.doubtful_marks, [&](char mark) { return could_be_grouped(cell, mark); });
+}
+
+std::string why_not_a_number(std::string_view cell, const layout& form) {
+  if (is_ambiguous(cell, form)) {
+    return "could be a fraction or have a thousands separator; save the table with commas between cells, "
+           "decimal points and no thousands separators";
   }
-  if (parse_number(cell, other_mark) && cell.find(other_mark) != std::string_view::npos)
-    return fmt::format("has '{}' where the table's decimal mark is '{}'", other_mark, decimal_mark);
-  if (parse_number(cell, decimal_mark) || folded(cell).ends_with("inf") ||
+  if (parse_displayed_number(cell, form.decimal_mark) || folded(cell).ends_with("inf") ||
       folded(cell).ends_with("infinity")) {
     return "is infinite or too large for a float";
   }
+  if (const char other = other_mark(form.decimal_mark); parse_number(cell, other))
+    return fmt::format("has '{}' where the table's decimal mark is '{}'", other, form.decimal_mark);
   if (kind_of(cell) == cell_kind::number) {
-    return "is not a plain number; save the column without thousands separators, units or other signs";
+    return "is not a plain number; save the column without units, brackets or other signs";
   }
   return "is not a number; correct it, empty it, or make the column categorical";
 }
@@ -151,12 +153,12 @@ void table::watch_for_totals() {
   }
 }
 
-double table::number(std::size_t column) const {
+double table::displayed_number(std::size_t column) const {
   const std::string_view text = cell(column);
-  const std::optional<double> value = parse_number(text, layout_.decimal_mark);
-  if (value && std::isfinite(static_cast<float>(*value))) return *value;
-  if (!is_missing(text)) refuse_as_number(line_, column, text);
-  return std::numeric_limits<double>::quiet_NaN();
+  if (is_missing(text)) return std::numeric_limits<double>::quiet_NaN();
+  const std::optional<double> value = parse_displayed_number(text, layout_.decimal_mark);
+  if (!fits_float(value) || is_ambiguous(text, layout_)) refuse_as_number(line_, column, text);
+  return *value;
 }
 
 std::string_view table::text(std::size_t column) const {
@@ -170,7 +172,7 @@ void table::refuse_cell(std::size_t line, std::size_t column, std::string_view c
 }
 
 void table::refuse_as_number(std::size_t line, std::size_t column, std::string_view cell) const {
-  refuse_cell(line, column, fmt::format("{} {}", quote(cell), why_not_a_number(cell, layout_.decimal_mark)));
+  refuse_cell(line, column, fmt::format("{} {}", quote(cell), why_not_a_number(cell, layout_)));
 }
 
 }  // namespace ingot::io

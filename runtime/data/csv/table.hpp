@@ -2,9 +2,11 @@
 
 #include "data/csv/cell.hpp"
 #include "data/csv/layout.hpp"
+#include "data/csv/number.hpp"
 #include "data/csv/record.hpp"
 #include "data/csv/text_buffer.hpp"
 
+#include <cmath>
 #include <cstddef>
 #include <filesystem>
 #include <initializer_list>
@@ -40,7 +42,10 @@ class table {
   std::string_view cell(std::size_t column) const { return empty_rows_ > 0 ? "" : record_.cells[column]; }
 
   /// NaN if the cell is missing. Throws if it is anything but a number that a float's range holds.
-  double number(std::size_t column) const;
+  double number(std::size_t column) const {
+    const std::optional<double> plain = parse_number(cell(column), layout_.decimal_mark);
+    return fits_float(plain) && trusts_plain_numbers_ ? *plain : displayed_number(column);
+  }
   /// Throws if the cell is not UTF-8.
   std::string_view text(std::size_t column) const;
 
@@ -49,12 +54,17 @@ class table {
   [[noreturn]] void refuse_as_number(std::size_t line, std::size_t column, std::string_view cell) const;
 
  private:
+  static bool fits_float(std::optional<double> value) {
+    return value && std::isfinite(static_cast<float>(*value));
+  }
+  double displayed_number(std::size_t column) const;
   bool next_record();
   void check_width();
   void watch_for_totals();
 
   text_buffer text_;
   layout layout_;
+  bool trusts_plain_numbers_ = layout_.doubtful_marks.find(layout_.decimal_mark) == std::string_view::npos;
   std::unordered_map<std::string, std::size_t> by_name_, by_folded_name_;
   record record_;
   std::size_t line_ = 0, next_line_;

@@ -1,6 +1,6 @@
 #include <ingot/data/csv_writer.hpp>
 
-#include "data/csv/cell.hpp"
+#include "data/csv/number.hpp"
 
 #include <algorithm>
 #include <array>
