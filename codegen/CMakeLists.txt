@@ -3,12 +3,13 @@ find_package(fmt REQUIRED)
 add_subdirectory(kernels)
 
 add_library(ingot_ir STATIC
-  ir/affine.cpp ir/function.cpp ir/interpret.cpp ir/patterns.cpp ir/print.cpp ir/scalar.cpp ir/scalar_ops.cpp
+  ir/affine.cpp ir/function.cpp ir/interpret.cpp ir/linearity.cpp ir/patterns.cpp ir/print.cpp ir/scalar.cpp ir/scalar_ops.cpp
   ir/tensor.cpp)
 target_include_directories(ingot_ir PUBLIC . kernels/include)
 target_link_libraries(ingot_ir PUBLIC ingot::table fmt::fmt)
 
 add_library(ingot_passes STATIC
+  passes/class_map.cpp passes/deeplift.cpp passes/one_sample.cpp passes/path_gradient.cpp
   passes/cook_toom.cpp passes/derivatives.cpp passes/differentiate.cpp passes/entries.cpp passes/gather.cpp
   passes/pad.cpp passes/pipeline.cpp passes/reshapes.cpp passes/simplify.cpp passes/winograd.cpp
   schedule/bind.cpp schedule/cost_model.cpp schedule/flat_vector.cpp schedule/lanes.cpp schedule/layout.cpp

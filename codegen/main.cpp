@@ -19,7 +19,8 @@ struct arguments {
   std::filesystem::path header;
   std::string output, model;
   std::vector<std::string> targets, compiler_arguments;
-  std::vector<kernel_group> groups = {kernel_group::predict, kernel_group::train, kernel_group::gradient};
+  std::vector<kernel_group> groups = {kernel_group::predict, kernel_group::train, kernel_group::gradient,
+                                      kernel_group::explain};
   bool dump = false;
 };
 
@@ -109,7 +110,8 @@ int main(int argc, char** argv) {
   given.targets = {target_names.front()};
   const std::map<std::string, kernel_group> groups = {{"predict", kernel_group::predict},
                                                       {"train", kernel_group::train},
-                                                      {"gradient", kernel_group::gradient}};
+                                                      {"gradient", kernel_group::gradient},
+                                                      {"explain", kernel_group::explain}};
 
   CLI::App app("Differentiates the models of a header and writes their kernels.", "ingot-gen");
   app.add_option("header", given.header, "Declares the models")->required()->check(CLI::ExistingFile);

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "emit/kernel.hpp"
+#include "passes/class_map.hpp"
 
 namespace ingot::emit {
 namespace {
@@ -52,6 +53,15 @@ class table_writer {
     set("for_gradients", preparation(passes::kernel_group::gradient));
     set_kernel("input_gradient");
     set_kernel("logit_gradient");
+    set_kernel("jacobian");
+    set_kernel("path_gradient");
+    set_kernel("deeplift");
+    set_kernel("class_map");
+    const value maps = passes::feature_maps(model_);
+    set("maps", maps ? sample_shape(maps) : "{}");
+    set("pools_maps", maps && passes::pools_then_weighs(maps, model_.tap("logits")));
+    set_kernel("revise");
+    set("revised_rows", 0);
     return "{\n" + members_ + "}";
   }
 

@@ -47,6 +47,10 @@ std::set<value> dependents(const std::vector<value>& order, const std::function<
   return found;
 }
 
+bool separates(value cut, value source, value result) {
+  return !readers(substitute({{"", result}}, {{cut, input("cut", cut->shape)}})).contains(source);
+}
+
 value with_sources(value tensor, const std::function<value(value)>& source_for) {
   if (tensor->kind == op::stop_gradient) return stop_gradient(source_for(tensor->operands[0].source));
   if (tensor->kind != op::compute) return tensor;

@@ -33,6 +33,9 @@ bool returns(const function& results, value tensor);
 /// The values that depend on any of `sources`, those included.
 std::set<value> dependents(const std::vector<value>& order, const std::function<bool(value)>& is_source);
 
+/// Whether every path from `source` to `result` goes through `cut`.
+bool separates(value cut, value source, value result);
+
 /// `tensor` with each operand's source passed through `source_for`.
 value with_sources(value tensor, const std::function<value(value)>& source_for);
 

@@ -3,6 +3,7 @@
 
 #include <ingot/table.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -52,6 +53,12 @@ struct model {
   std::vector<layer_summary> layers{};
   std::optional<ingot_image_recipe> image_recipe{};
   std::uint64_t fingerprint = 0;  ///< the `fingerprint` member of the model's type
+
+  /// Null if there is none.
+  [[nodiscard]] value tap(const std::string& wanted) const {
+    const auto found = std::ranges::find(taps, wanted, &named_value::name);
+    return found == taps.end() ? value{} : found->tensor;
+  }
 };
 
 }  // namespace ingot::ir

@@ -83,22 +83,6 @@ scalar in_terms_of_result(scalar derivative, scalar body, scalar result) {
   });
 }
 
-/// Whether the point is the one that gave the maximum. Appends the operands that it reads.
-scalar is_winner(value maximum, std::vector<access>& operands) {
-  computation winner = definition_of(maximum);
-  winner.combine = combiner::argmax;
-  affine place;
-  extent places = 1;
-  for (const int loop : reduced_loops(maximum)) {
-    place = maximum->loops[loop] * place + axis(loop);
-    places *= maximum->loops[loop];
-  }
-  const auto first = static_cast<int>(operands.size());
-  operands.push_back({.source = compute(winner), .index = maximum->destination});
-  operands.push_back({.source = position(places), .index = {place}});
-  return apply(scalar_op::equal, {argument(first), argument(first + 1)});
-}
-
 }  // namespace
 
 std::optional<scalar> scaled_derivative(scalar body, int position, scalar seed) {
@@ -117,6 +101,21 @@ std::optional<scalar> scaled_derivative(scalar body, int position, scalar seed) 
   }
   if (is_literal(tangents.at(body), 0)) return {};
   return tangents.at(body);
+}
+
+scalar is_winner(value maximum, std::vector<access>& operands) {
+  computation winner = definition_of(maximum);
+  winner.combine = combiner::argmax;
+  affine place;
+  extent places = 1;
+  for (const int loop : reduced_loops(maximum)) {
+    place = maximum->loops[loop] * place + axis(loop);
+    places *= maximum->loops[loop];
+  }
+  const auto first = static_cast<int>(operands.size());
+  operands.push_back({.source = compute(winner), .index = maximum->destination});
+  operands.push_back({.source = position(places), .index = {place}});
+  return apply(scalar_op::equal, {argument(first), argument(first + 1)});
 }
 
 std::optional<value> adjoint(value computed, int position, value cotangent) {

@@ -10,18 +10,23 @@
 namespace ingot::passes {
 
 /// The words of KERNELS.
-enum class kernel_group { predict, train, gradient };
+enum class kernel_group { predict, train, gradient, explain };
 
-/// What is differentiated, once the passes that come before differentiation have run.
+/// What is derived from the forward function, once the passes that come before differentiation have run.
+/// All but the first two are of the result "output", and add the result "gradient".
 enum class gradient_of {
   nothing,
   parameters,  ///< of the result "loss"; adds a result "gradient/KEY" for each trained parameter
-  input        ///< of the result "output", with the input "cotangent"; adds the result "gradient"
+  input,
+  one_input,
+  path,
+  deeplift,
+  maps  ///< the result "maps" gives way to the class map
 };
 
 struct entry {
-  std::string name;  ///< the member of `ingot_table`, or "until/TAP" or "from/TAP"
-  kernel_group group;
+  std::string name;    ///< the member of `ingot_table`, or "until/TAP" or "from/TAP"
+  kernel_group group;  ///< whose preparation it reads
   /// Each result is named after the member of `ingot_call` that takes it, with "/KEY" for a part of a flat
   /// vector.
   ir::function forward;
@@ -29,7 +34,8 @@ struct entry {
   bool for_one_row = false;  ///< whether a single row deserves a schedule of its own
 };
 
-/// The first entry is the one that should choose the parameters' layout.
+/// `explain` brings `predict` and `gradient` with it. The first entry is the one that should choose the
+/// parameters' layout.
 std::vector<entry> entries_of(const ir::model& model, const std::set<kernel_group>& groups);
 
 /// `forward` with the gradients among its results.

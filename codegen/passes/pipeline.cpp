@@ -26,6 +26,14 @@ struct lowered {
   extent tile_rows;
 };
 
+extent tile_rows_for(const entry& source, const target& machine) {
+  const bool with_backward = source.gradient != gradient_of::nothing && source.gradient != gradient_of::maps;
+  const extent rows = choose_tile_rows(source.forward, with_backward, machine);
+  // A Jacobian has a row for each output.
+  return source.gradient == gradient_of::one_input ? std::min(rows, volume(source.forward[0].tensor->shape))
+                                                   : rows;
+}
+
 lowered lower(const entry& source, extent tile_rows, const model& model, const options& settings) {
   function results = source.forward;
   const auto pass = [&](const char* name, const function& next) {
@@ -82,8 +90,7 @@ class compiler {
         result_.kernels[next->name] = result_.kernels.at(twin->name);
         continue;
       }
-      const extent tile_rows =
-          choose_tile_rows(next->forward, next->gradient != gradient_of::nothing, settings_.machine);
+      const extent tile_rows = tile_rows_for(*next, settings_.machine);
       const lowered batch = lower(*next, tile_rows, result_.source, settings_);
       if (next == entries.begin()) lay_out(leaves, choose_lanes(problem(*next, batch)).parameter_lanes);
       result_.kernels[next->name] = std::make_shared<kernel>(make_kernel(*next, batch));
@@ -119,8 +126,9 @@ class compiler {
 
   program make_program(const entry& source, const lowered& graph) {
     const lane_problem choices = problem(source, graph);
-    return finish(bind_buffers(choices, choose_lanes(choices).tilings, result_.parameters, ahead_[source.group]),
-                  settings_.machine);
+    return finish(
+        bind_buffers(choices, choose_lanes(choices).tilings, result_.parameters, ahead_[source.group]),
+        settings_.machine);
   }
 
   kernel make_kernel(const entry& source, const lowered& batch) {

@@ -139,15 +139,16 @@ class binder {
 std::set<value> parameter_only(const function& results) {
   const std::vector<value> order = topological_order(results);
   const std::set<value> varying = dependents(order, [](value tensor) {
-    return has_batch(tensor) || batch_loop(tensor) || tensor->kind == op::row_count;
+    return tensor->kind == op::input || has_batch(tensor) || batch_loop(tensor) ||
+           tensor->kind == op::row_count;
   });
   std::set<value> fixed(order.begin(), order.end());
   std::erase_if(fixed, [&](value tensor) { return varying.contains(tensor); });
   return fixed;
 }
 
-program bind_buffers(const lane_problem& problem, const std::vector<tiling>& tilings, const flat_vector& parameters,
-             preparation& ahead) {
+program bind_buffers(const lane_problem& problem, const std::vector<tiling>& tilings,
+                     const flat_vector& parameters, preparation& ahead) {
   binder steps(problem, parameters, ahead);
   for (std::size_t i = 0; i < tilings.size(); ++i) steps.add(problem.nests[i], tilings[i]);
   return steps.finish();

@@ -10,7 +10,9 @@ ingot_add_test(codegen_test
   SOURCES drawn.cpp kernel_runner.cpp kernels_test.cpp trial.cpp
   LIBRARIES ingot_frontend ingot_passes)
 set(archs neon)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+if(INGOT_ARCHS)
+  set(archs ${INGOT_ARCHS})
+elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   set(archs avx512 avx2 sse2)
 endif()
 _ingot_compile_kernels(codegen_test "${drawn}" ARCHS ${archs})

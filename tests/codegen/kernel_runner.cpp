@@ -118,6 +118,8 @@ ir::named_arrays kernel_runner::run(const ingot_kernel& kernel, const ingot_prep
   call.target = rows["target"].data();
   call.black_box = rows["black_box"].data();
   call.cotangent = rows["cotangent"].data();
+  call.baseline = rows["baseline"].data();
+  call.path = rows["path"].data();
   call.output = rows["output"].data();
   call.loss = rows["loss"].data();
   call.gradient = (trains ? gradient : rows["gradient"]).data();

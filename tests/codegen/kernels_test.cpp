@@ -23,7 +23,11 @@ const ingot_kernel& kernel_named(const ingot_table& table, const std::string& na
       {"evaluate", &ingot_table::evaluate},
       {"predict", &ingot_table::predict},
       {"input_gradient", &ingot_table::input_gradient},
-      {"logit_gradient", &ingot_table::logit_gradient}};
+      {"logit_gradient", &ingot_table::logit_gradient},
+      {"jacobian", &ingot_table::jacobian},
+      {"path_gradient", &ingot_table::path_gradient},
+      {"deeplift", &ingot_table::deeplift},
+      {"class_map", &ingot_table::class_map}};
   return table.*members.at(name);
 }
 
@@ -79,8 +83,8 @@ void check_networks(bool convolutional, std::initializer_list<ir::extent> batche
     REQUIRE(!network.tables.empty());
     for (const ir::extent rows : batches) {
       const ir::bindings trial = draw_trial(network.model, rows, convolutional ? 5e-6 : 1e-6);
-      for (const passes::entry& entry : passes::entries_of(
-               network.model, {kernel_group::predict, kernel_group::train, kernel_group::gradient})) {
+      for (const passes::entry& entry :
+           passes::entries_of(network.model, {kernel_group::train, kernel_group::explain})) {
         // One row has no variance, and batch norm then magnifies nothing but rounding.
         if (entry.name == "train" && rows == 1 && has_statistics(network.model)) continue;
         check_entry(network, entry, trial);

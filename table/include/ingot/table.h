@@ -69,6 +69,11 @@ typedef struct ingot_share {
   void* context;
 } ingot_share;
 
+/* Positions first[i] to last[i] - 1 along each axis after the channels. A series has only the first. */
+typedef struct ingot_box {
+  size_t first[2], last[2];
+} ingot_box;
+
 /* Rows are dense and row-major, in PyTorch's layout. A kernel ignores the members that it does not
  * name. What it writes must not overlap what it reads. */
 typedef struct ingot_call {
@@ -79,6 +84,9 @@ typedef struct ingot_call {
   const float* target;    /* a class is its index, as a float */
   const float* black_box; /* another model's prediction, for the losses that take one */
   const float* cotangent;
+  const float* baseline;
+  const float* path;
+  const ingot_box* changed;
   float* output;
   float* gradient;
   float* loss;
@@ -210,6 +218,32 @@ typedef struct ingot_table {
   ingot_preparation for_gradients;
   ingot_kernel input_gradient; /* input, cotangent (of the outputs) -> output, gradient (of the input) */
   ingot_kernel logit_gradient; /* the same for the network that ends at the tap "logits" */
+
+  /* KERNELS explain, which brings predict and gradient with it. These three read what `for_gradients`
+   * prepares. */
+  /* `input_gradient` where `input` and `output` are one sample that all the rows share. Absent where there is
+   * a `class_map`. */
+  ingot_kernel jacobian;
+  /* A row of `path` is a place a and a weight w; `input`, `baseline`, `cotangent` (of the logits) and
+   * `gradient` are one sample. gradient = the sum over rows of w times the logits' gradient at
+   * baseline + a * (input - baseline). */
+  ingot_kernel path_gradient;
+  /* input, baseline, cotangent -> output (the logits), gradient (DeepLIFT's multipliers). Absent if a layer
+   * mixes several values nonlinearly, as layer norm and a mixture's weights do. */
+  ingot_kernel deeplift;
+
+  /* These two read what `for_prediction` prepares. */
+  /* input, target (a logit's index, or -1 for the largest) -> output (the logits), gradient (a value for
+   * each position of `maps`: the sum over channels of the map times that logit's gradient summed over the
+   * channel). Divided by the number of positions, that is Grad-CAM. Absent without a convolution. */
+  ingot_kernel class_map;
+  ingot_shape maps; /* the tap "maps", or else the last values that have positions */
+  int pools_maps;   /* the network ends in global pooling and a dense layer, so `class_map` gives CAM */
+  /* input, changed -> output (the logits), for exactly `revised_rows` rows. The workspace keeps every layer's
+   * values from one call to the next, and a call computes only what the box in which each row has changed
+   * reaches. `changed` is null in a workspace's first call. Absent where it would save nothing. */
+  ingot_kernel revise;
+  size_t revised_rows;
 } ingot_table;
 
 #ifdef __cplusplus
