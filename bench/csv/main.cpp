@@ -20,9 +20,12 @@ std::size_t write_table(const std::string& path, std::size_t rows, std::size_t c
   while (header.size() < columns) header.push_back("x" + std::to_string(header.size()));
   std::mt19937 random(rows);
   std::normal_distribution<float> normal;
+  std::vector<float> values(65'537);  // drawn beforehand, since that takes longer than writing them
+  for (float& value : values) value = normal(random);
   ingot::csv_writer writer(path, header);
   for (std::size_t row = 0; row < rows; ++row) {
-    for (std::size_t column = 0; column < columns; ++column) writer.number(normal(random));
+    for (std::size_t column = 0; column < columns; ++column)
+      writer.number(values[(row * columns + column) % values.size()]);
     writer.end_row();
   }
   writer.commit();

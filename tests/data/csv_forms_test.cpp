@@ -152,6 +152,24 @@ TEST_CASE("random cells come back from the writer, across the reader's buffers")
   CHECK((floats(found.numbers[0].begin(), found.numbers[0].end()) == numbers));
 }
 
+TEST_CASE("decimals of every length are rounded as strtod rounds them") {
+  std::mt19937 random = seeded(5);
+  std::string contents = "x\n";
+  std::vector<double> expected;
+  while (expected.size() < 20'000) {
+    std::string cell(1 + random() % 20, '0');
+    for (char& digit : cell) digit = static_cast<char>('0' + random() % 10);
+    if (random() % 4 > 0) cell.insert(random() % (cell.size() + 1), ".");
+    if (random() % 2 > 0) cell.insert(0, "-");
+    contents += cell + '\n';
+    expected.push_back(std::strtod(cell.c_str(), nullptr));
+  }
+  CHECK(
+      (read_columns(temporary_folder().write("t.csv", contents), {.numbers = {"x"}}).numbers[0] == expected));
+  for (const std::string cell : {"-", ".", "-.", "1.2.3", "1-2", "--1", "1x2"})
+    refused("x\n1\n2\n" + cell, {"line 4"});
+}
+
 TEST_CASE("written text is never a formula, and no row is blank") {
   const temporary_folder folder;
   csv_writer writer(folder / "t.csv", strings{"=A1"});

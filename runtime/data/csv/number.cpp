@@ -1,5 +1,7 @@
 #include "data/csv/number.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
 #include <string>
@@ -26,6 +28,16 @@ bool take_thousands_separator(std::string_view& text, char decimal_mark) {
 }
 
 }  // namespace
+
+std::optional<double> parse_number(std::string_view cell, char decimal_mark) {
+  using enum fast_float::chars_format;
+  const fast_float::parse_options options(general | allow_leading_plus | no_infnan, decimal_mark);
+  double value = 0;
+  const char* end = cell.data() + cell.size();
+  const auto [stop, status] = fast_float::from_chars_advanced(cell.data(), end, value, options);
+  if (stop != end || status == std::errc::invalid_argument) return std::nullopt;
+  return value;
+}
 
 std::optional<double> parse_displayed_number(std::string_view cell, char decimal_mark) {
   if (const auto value = parse_number(cell, decimal_mark)) return value;

@@ -1,8 +1,9 @@
 // Numbers as tables write them.
 #pragma once
 
-#include <fast_float/fast_float.h>
-
+#include <array>
+#include <cmath>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -14,17 +15,28 @@ inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline char other_mark(char mark) { return mark == '.' ? ',' : '.'; }
 
 /// Digits with the given decimal mark, and perhaps a sign and an exponent. Too large a value is infinite.
-inline std::optional<double> parse_number(std::string_view cell, char decimal_mark) {
-  using enum fast_float::chars_format;
-  const fast_float::parse_options options(general | allow_leading_plus | no_infnan, decimal_mark);
-  double value = 0;
-  const char* end = cell.data() + cell.size();
-  const auto [stop, status] = fast_float::from_chars_advanced(cell.data(), end, value, options);
-  if (stop != end || status == std::errc::invalid_argument) return std::nullopt;
-  return value;
+std::optional<double> parse_number(std::string_view cell, char decimal_mark);
+
+/// `parse_number` for the commonest cells, such as -12.5, in half the time; NaN for any other. Up to 15
+/// digits and their power of ten are both exact as doubles, so one division rounds correctly.
+inline double parse_short_decimal(std::string_view cell, char decimal_mark) {
+  static constexpr std::array powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+  if (cell.empty() || cell.size() > powers.size() || !is_digit(cell.back())) return NAN;
+  const int negative = cell.front() == '-' ? 1 : 0;  // as arithmetic, since signs defeat branch prediction
+  const char *cursor = cell.data() + negative, *end = cell.data() + cell.size();
+  std::int64_t digits = 0;
+  const auto take_digits = [&] {
+    for (; cursor != end && is_digit(*cursor); ++cursor) digits = digits * 10 + (*cursor - '0');
+  };
+  take_digits();
+  if (cursor != end && *cursor++ != decimal_mark) return NAN;
+  const double divisor = powers[end - cursor] * (1 - 2 * negative);
+  take_digits();
+  return cursor == end ? static_cast<double>(digits) / divisor : NAN;
 }
 
-/// The same, or as a spreadsheet displays it: with thousands set apart, or with a typographic minus.
+/// As `parse_number`, or as a spreadsheet displays it: with thousands set apart, or with a typographic minus.
 std::optional<double> parse_displayed_number(std::string_view cell, char decimal_mark);
 
 /// Whether `mark` could be either a decimal mark or a thousands separator here, as in 12,345.

@@ -11,6 +11,9 @@
 namespace ingot::io {
 namespace {
 
+using bytes = xsimd::batch<std::uint8_t>;
+static_assert(bytes::size <= text_buffer::padding);
+
 class splitter {
  public:
   splitter(const text_buffer& text, char separator, record& result)
@@ -24,13 +27,13 @@ class splitter {
     result_.unescaped.clear();
     result_.lines = 1;
     result_.starts_quoted = *start == '"';
-    const char* cursor = start;
+    const char* cursor = take_bare_cells(start);
     for (;; ++cursor) {
+      if (result_.cells.size() >= limits::columns) return split_status::too_many_cells;
       cursor = skip_spaces(cursor);
       cursor = *cursor == '"' ? take_quoted(cursor) : take_plain(cursor);
       if (cursor == nullptr) return failure_;
       if (*cursor != separator_) break;
-      if (result_.cells.size() == limits::columns) return split_status::too_many_cells;
     }
     // The byte after a carriage return decides where the line ends.
     if (end_ - cursor < 2 && !at_end_) return split_status::needs_more_text;
@@ -47,11 +50,30 @@ class splitter {
     return cursor;
   }
 
+  static bytes load(const char* text) {
+    return bytes::load_unaligned(reinterpret_cast<const std::uint8_t*>(text));
+  }
+
+  /// Adds the cells that end before the first quote, space or control character, a vector at a time. In a
+  /// row of numbers these are all but the last. Returns the start of the next.
+  const char* take_bare_cells(const char* cell) {
+    for (const char* block = cell; result_.cells.size() < limits::columns; block += bytes::size) {
+      const bytes text = load(block);
+      const std::uint64_t separators = (text == bytes(separator_)).mask();
+      const std::uint64_t stops = (text <= bytes('"')).mask() & ~separators;
+      for (std::uint64_t left = separators & (stops - 1) & ~stops; left != 0; left &= left - 1) {
+        const char* separator = block + std::countr_zero(left);
+        result_.cells.emplace_back(cell, separator - cell);
+        cell = separator + 1;
+      }
+      if (stops != 0) break;
+    }
+    return cell;
+  }
+
   const char* find_delimiter(const char* cursor) const {
-    using bytes = xsimd::batch<std::uint8_t>;
-    static_assert(bytes::size <= text_buffer::padding);
     for (;; cursor += bytes::size) {
-      const auto text = bytes::load_unaligned(reinterpret_cast<const std::uint8_t*>(cursor));
+      const bytes text = load(cursor);
       const auto found = ((text == bytes(separator_)) | (text == bytes('\n')) | (text == bytes('\r'))).mask();
       if (found != 0) return cursor + std::countr_zero(found);
     }

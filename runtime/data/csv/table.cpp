@@ -153,12 +153,12 @@ void table::watch_for_totals() {
   }
 }
 
-double table::displayed_number(std::size_t column) const {
+double table::any_number(std::size_t column) const {
   const std::string_view text = cell(column);
-  if (is_missing(text)) return std::numeric_limits<double>::quiet_NaN();
   const std::optional<double> value = parse_displayed_number(text, layout_.decimal_mark);
-  if (!fits_float(value) || is_ambiguous(text, layout_)) refuse_as_number(line_, column, text);
-  return *value;
+  if (value && std::isfinite(static_cast<float>(*value)) && !is_ambiguous(text, layout_)) return *value;
+  if (!is_missing(text)) refuse_as_number(line_, column, text);
+  return std::numeric_limits<double>::quiet_NaN();
 }
 
 std::string_view table::text(std::size_t column) const {

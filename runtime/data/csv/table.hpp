@@ -43,8 +43,8 @@ class table {
 
   /// NaN if the cell is missing. Throws if it is anything but a number that a float's range holds.
   double number(std::size_t column) const {
-    const std::optional<double> plain = parse_number(cell(column), layout_.decimal_mark);
-    return fits_float(plain) && trusts_plain_numbers_ ? *plain : displayed_number(column);
+    const double value = parse_short_decimal(cell(column), layout_.decimal_mark);
+    return !std::isnan(value) && trusts_plain_numbers_ ? value : any_number(column);
   }
   /// Throws if the cell is not UTF-8.
   std::string_view text(std::size_t column) const;
@@ -54,10 +54,7 @@ class table {
   [[noreturn]] void refuse_as_number(std::size_t line, std::size_t column, std::string_view cell) const;
 
  private:
-  static bool fits_float(std::optional<double> value) {
-    return value && std::isfinite(static_cast<float>(*value));
-  }
-  double displayed_number(std::size_t column) const;
+  double any_number(std::size_t column) const;
   bool next_record();
   void check_width();
   void watch_for_totals();
