@@ -22,6 +22,7 @@ dependencies:
   - cli11
   - nlohmann_json
   - fast_float
+  - libutf8proc
   - zlib
   - libpng
   - libjpeg-turbo

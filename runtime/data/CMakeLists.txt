@@ -1,6 +1,7 @@
 find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(utf8proc REQUIRED)
 find_package(xsimd REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -15,4 +16,5 @@ target_sources(ingot_data PUBLIC FILE_SET HEADERS BASE_DIRS ../include FILES ../
 target_include_directories(ingot_data PRIVATE ..)
 target_compile_features(ingot_data PUBLIC cxx_std_20)
 target_link_libraries(ingot_data PRIVATE
-  fmt::fmt ZLIB::ZLIB "$<BUILD_INTERFACE:FastFloat::fast_float;nlohmann_json::nlohmann_json;xsimd>")
+  fmt::fmt utf8proc::utf8proc ZLIB::ZLIB
+  "$<BUILD_INTERFACE:FastFloat::fast_float;nlohmann_json::nlohmann_json;xsimd>")

@@ -45,7 +45,7 @@ std::string class_of(const fs::path& file, const fs::path& folder) {
   const fs::path inside = file.lexically_relative(folder);
   if (!inside.has_parent_path())
     io::refuse_file(file, "the image has no class; put each class in a folder of its own");
-  return *inside.begin();
+  return io::composed(inside.begin()->string());
 }
 
 bool is_folder(const fs::path& path) {

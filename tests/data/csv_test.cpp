@@ -89,6 +89,15 @@ TEST_CASE_METHOD(tables, "new files are read by name, in chunks that keep every 
   CHECK(csv_reader::of_numbers(file("a,b\n1,2\n"), {.input_width = 2}).read(9).inputs.values == floats{1, 2});
 }
 
+TEST_CASE_METHOD(tables, "accents may be spelled either way, and names in either case") {
+  const dataset data = read_csv(file("TEMPE\u0301RATURE,y\ncafe\u0301,a\ncafé,A\n"),
+                                {.features = {"température"}, .targets = {"y"}});
+  CHECK(data.schema.features[0].categories == strings{"café"});
+  CHECK(data.notes == strings{R"(column "y" has both "A" and "a", which count as two categories)"});
+  CHECK(csv_reader(file("Température\nCAFÉ\n"), {.features = data.schema.features}).read(1).inputs.values ==
+        floats{1});
+}
+
 TEST_CASE_METHOD(tables, "timestamps keep their differences") {
   std::string contents = "kind,t\nx,0\n";
   for (int row = 1; row < 40'000; ++row) contents += "y," + std::to_string(1700000000 + row * 0.25) + "\n";

@@ -18,7 +18,7 @@ std::string label_in(std::string_view cell, char decimal_mark) {
   const bool is_code = cell.find_first_not_of("0123456789") == std::string_view::npos &&
                        (cell.starts_with('0') || cell.size() > std::numeric_limits<double>::digits10);
   const std::optional<double> number = is_code ? std::nullopt : parse_number(cell, decimal_mark);
-  return number && std::isfinite(*number) ? label_of(*number) : std::string(cell);
+  return number && std::isfinite(*number) ? label_of(*number) : composed(cell);
 }
 
 }  // namespace
@@ -112,6 +112,19 @@ void column_reader::finish(const table& file) {
     categories[position] = label;
     positions_[code] = position;
   }
+}
+
+std::optional<std::string> column_reader::note_lookalikes() const {
+  if (content_ == content::known_categories) return {};
+  std::unordered_map<std::string, const std::string*> by_folded_name;
+  for (const std::string& category : description_.categories) {
+    const auto [earlier, is_new] = by_folded_name.emplace(folded(category), &category);
+    if (!is_new) {
+      return fmt::format("column {} has both {} and {}, which count as two categories",
+                         quote(description_.name), quote(*earlier->second), quote(category));
+    }
+  }
+  return {};
 }
 
 }  // namespace ingot::io

@@ -4,6 +4,7 @@
 #include "data/csv/table.hpp"
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -38,6 +39,8 @@ class column_reader {
   /// Call after the last row. Sorts any new categories.
   void finish(const table& file);
   const column& description() const { return description_; }
+  /// Names two new categories that differ only in letter case or spacing, if there are any.
+  std::optional<std::string> note_lookalikes() const;
   /// Where the category with this code is in the description.
   std::size_t position(std::size_t code) const { return positions_[code]; }
 

@@ -33,14 +33,19 @@ dataset read_complete_rows(io::selection& columns, const csv_options& options) {
   if (collector.rows() == 0)
     io::refuse_file(file.path(), "every row has a missing value: {}", collector.describe_gaps());
 
+  std::vector<std::string> notes;
   for (std::vector<io::column_reader>* readers : columns.roles()) {
-    for (io::column_reader& reader : *readers) reader.finish(file);
+    for (io::column_reader& reader : *readers) {
+      reader.finish(file);
+      if (const auto note = reader.note_lookalikes()) notes.push_back(*note);
+    }
   }
   schema found = columns.describe();
   check_fits_model(file.path(), found, options);
 
   dataset data = collector.finish();
   data.schema = std::move(found);
+  data.notes = std::move(notes);
   if (const std::size_t titles = file.form().title_lines; titles > 0) {
     data.notes.push_back(fmt::format("skipped {} above the table", io::count_of(titles, "line")));
   }

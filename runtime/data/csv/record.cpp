@@ -20,6 +20,8 @@ class splitter {
       : end_(text.pending().data() + text.pending().size()),
         at_end_(text.at_end()),
         separator_(separator),
+        // Clang would broadcast a lone byte through memory, and stall.
+        separators_(xsimd::bitwise_cast<std::uint8_t>(xsimd::batch<std::int32_t>(separator * 0x01010101))),
         result_(result) {}
 
   split_status split(const char* start) {
@@ -59,7 +61,7 @@ class splitter {
   const char* take_bare_cells(const char* cell) {
     for (const char* block = cell; result_.cells.size() < limits::columns; block += bytes::size) {
       const bytes text = load(block);
-      const std::uint64_t separators = (text == bytes(separator_)).mask();
+      const std::uint64_t separators = (text == separators_).mask();
       const std::uint64_t stops = (text <= bytes('"')).mask() & ~separators;
       for (std::uint64_t left = separators & (stops - 1) & ~stops; left != 0; left &= left - 1) {
         const char* separator = block + std::countr_zero(left);
@@ -74,7 +76,7 @@ class splitter {
   const char* find_delimiter(const char* cursor) const {
     for (;; cursor += bytes::size) {
       const bytes text = load(cursor);
-      const auto found = ((text == bytes(separator_)) | (text == bytes('\n')) | (text == bytes('\r'))).mask();
+      const auto found = ((text == separators_) | (text == bytes('\n')) | (text == bytes('\r'))).mask();
       if (found != 0) return cursor + std::countr_zero(found);
     }
   }
@@ -130,6 +132,7 @@ class splitter {
   const char* end_;
   bool at_end_;
   char separator_;
+  bytes separators_;
   record& result_;
   split_status failure_ = split_status::complete;
 };
