@@ -13,6 +13,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 if(INGOT_DEVELOP)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   add_compile_options(-Wall -Wextra -Wpedantic -Werror)
+  # What clang-tidy needs before it can read the programs that use kernels.
+  add_custom_target(generated_kernels)
 endif()
 
 set(INGOT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")

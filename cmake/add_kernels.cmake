@@ -76,6 +76,9 @@ function(_ingot_compile_kernels target header)
     COMMENT "Generating the kernels of ${stem} for ${target}"
     COMMAND_EXPAND_LISTS VERBATIM)
   add_custom_target(${library}_sources DEPENDS "${base}.stamp")
+  if(TARGET generated_kernels)
+    add_dependencies(generated_kernels ${library}_sources)
+  endif()
 
   add_library(${library} OBJECT EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(${library} PRIVATE ingot::kernels)
