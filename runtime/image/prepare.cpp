@@ -1,5 +1,6 @@
 #include <ingot/image/prepare.hpp>
 
+#include <ingot/any_network.hpp>
 #include "data/messages.hpp"
 #include "image/codecs.hpp"
 
@@ -90,6 +91,11 @@ image_preparation preparation_for(const ingot_shape& input, const ingot_image_re
           .height = extents[1],
           .width = extents[2],
           .recipe = recipe != nullptr ? *recipe : plain};
+}
+
+image_preparation preparation_for(const any_network& network) {
+  const auto& recipe = network.metadata().image_recipe;
+  return preparation_for(network.table().input, recipe ? &*recipe : nullptr);
 }
 
 image resize_and_crop(const image& photo, const image_preparation& preparation) {

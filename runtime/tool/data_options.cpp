@@ -15,13 +15,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-image_preparation preparation_of(const any_network& network) {
-  const auto& recipe = network.metadata().image_recipe;
-  return preparation_for(network.table().input, recipe ? &*recipe : nullptr);
-}
-
 input_stream stream_images(const fs::path& path, const any_network& network) {
-  return [preparation = preparation_of(network), files = list_images(path),
+  return [preparation = preparation_for(network), files = list_images(path),
           done = std::size_t{0}](std::size_t most) mutable {
     const auto next = std::span(files).subspan(done, std::min(most, files.size() - done));
     done += next.size();
@@ -172,8 +167,8 @@ dataset data_options::read_like(const any_network& network, const schema& column
                                 const fs::path& targets, const context& given) const {
   if (is_images()) {
     if (can_reconstruct(network.table()))
-      return {.inputs = read_images(list_images(other), preparation_of(network))};
-    return with_notes_printed(read_image_classes(other, preparation_of(network), columns.class_labels()),
+      return {.inputs = read_images(list_images(other), preparation_for(network))};
+    return with_notes_printed(read_image_classes(other, preparation_for(network), columns.class_labels()),
                               given);
   }
   if (!is_array_file(file_)) return with_notes_printed(read_csv_as(other, columns), given);

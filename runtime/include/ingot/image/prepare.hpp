@@ -9,6 +9,8 @@
 
 namespace ingot {
 
+class any_network;
+
 /// How a photo becomes a network's input.
 struct image_preparation {
   std::size_t channels = 3, height = 0, width = 0;
@@ -18,6 +20,8 @@ struct image_preparation {
 /// Throws unless `input` is 1 or 3 channels by height by width. With a null recipe the photo is resized to
 /// just cover the input, and values run from 0 to 1.
 image_preparation preparation_for(const ingot_shape& input, const ingot_image_recipe* recipe);
+/// With the recipe that came with the network's weights, or else its model's.
+image_preparation preparation_for(const any_network& network);
 
 /// The part of the photo that the network sees: torchvision's antialiased bilinear `Resize`, then
 /// `CenterCrop`.
