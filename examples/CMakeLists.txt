@@ -17,4 +17,6 @@ function(ingot_add_example name)
   add_test(NAME "example: ${name}" COMMAND ${target} ${arg_TEST_ARGUMENTS})
 endfunction()
 
+add_subdirectory(fashion)
 add_subdirectory(penguins)
+add_subdirectory(resnet)
