@@ -59,7 +59,8 @@ bool fits(const nest& work, const tiling& tiles, const target& machine) {
   if (as_transform(anchor)) return false;
   if (tiles.lanes_on_reduction() && (tiles.width > machine.lanes || (tiles.width & (tiles.width - 1)) != 0))
     return false;
-  if (is_contraction(anchor)) return size + (tiles.height > 1 ? tiles.width : 0) + 1 <= machine.registers;
+  // A row of vectors and two broadcasts are live beside the accumulators: with one fewer, compilers spill.
+  if (is_contraction(anchor)) return size + (tiles.height > 1 ? tiles.width : 0) + 2 <= machine.registers;
   constexpr double most_unrolled_instructions = 64;
   const double instructions = 2 + cost(anchor->body) + work.epilogue_cost();
   return size <= (anchor->combine == combiner::argmax ? 4 : 8) &&
