@@ -14,6 +14,7 @@ add_library(ingot::data ALIAS ingot_data)
 file(GLOB headers ../include/ingot/data/*.hpp)
 target_sources(ingot_data PUBLIC FILE_SET HEADERS BASE_DIRS ../include FILES ../include/ingot/error.hpp ${headers})
 target_include_directories(ingot_data PRIVATE ..)
+target_compile_options(ingot_data PRIVATE -fno-fast-math)  # NaN has a meaning here
 target_compile_features(ingot_data PUBLIC cxx_std_20)
 target_link_libraries(ingot_data PRIVATE
   fmt::fmt utf8proc::utf8proc ZLIB::ZLIB

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace ingot::io {
@@ -21,9 +22,15 @@ struct decoded_image {
 decoded_image decode_png(const std::filesystem::path& path, byte_view bytes);
 decoded_image decode_jpeg(const std::filesystem::path& path, byte_view bytes);
 
-/// A black image, unless it is past the limits or `file_bytes` could not hold it at `bits_per_pixel`.
+enum class image_format { png, jpeg, other };
+
+/// Judged from a file's first `image_magic_bytes`, or more.
+image_format format_of(std::string_view start);
+inline constexpr std::size_t image_magic_bytes = 4;
+
+/// A black image, unless it is past the limits or has more pixels than its file could hold.
 image allocate_image(const std::filesystem::path& path, std::size_t width, std::size_t height,
-                     std::size_t bits_per_pixel, std::size_t file_bytes);
+                     std::size_t most_pixels_in_file);
 
 /// Throws unless the image has pixels, and as many as its size says.
 void check_image(const image& picture);

@@ -1,8 +1,10 @@
 #include <ingot/image/folder.hpp>
 
+#include "data/input_file.hpp"
 #include "data/messages.hpp"
 #include "data/narrowing.hpp"
 #include "data/text.hpp"
+#include "image/codecs.hpp"
 
 #include <algorithm>
 #include <array>
@@ -20,6 +22,17 @@ bool has_picture_extension(const fs::path& path) {
   return std::ranges::count(extensions, io::folded(path.extension().string())) > 0;
 }
 
+/// Never consumes a pipe.
+bool starts_as_picture(const fs::path& path) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return false;
+  std::string magic(io::image_magic_bytes, '\0');
+  io::input_file(path).read(std::as_writable_bytes(std::span(magic)));
+  return io::format_of(magic) != io::image_format::other;
+}
+
+bool is_picture(const fs::path& path) { return has_picture_extension(path) || starts_as_picture(path); }
+
 bool is_hidden(const fs::path& path) {
   return path.filename().string().starts_with('.') || path.filename() == "__MACOSX";
 }
@@ -30,7 +43,7 @@ std::vector<fs::path> pictures_below(const fs::path& folder) try {
        entry != end(entry); ++entry) {
     if (is_hidden(entry->path())) {
       entry.disable_recursion_pending();
-    } else if (!entry->is_directory() && has_picture_extension(entry->path())) {
+    } else if (!entry->is_directory() && is_picture(entry->path())) {
       files.push_back(entry->path());
     }
   }
@@ -55,7 +68,7 @@ bool is_folder(const fs::path& path) {
 
 }  // namespace
 
-bool is_image_path(const fs::path& path) { return is_folder(path) || has_picture_extension(path); }
+bool is_image_path(const fs::path& path) { return is_folder(path) || is_picture(path); }
 
 std::vector<fs::path> list_images(const fs::path& path) {
   return is_folder(path) ? pictures_below(path) : std::vector{path};

@@ -10,13 +10,18 @@
 
 namespace ingot {
 
+io::image_format io::format_of(std::string_view start) {
+  if (start.starts_with("\x89PNG")) return image_format::png;
+  return start.starts_with("\xFF\xD8\xFF") ? image_format::jpeg : image_format::other;
+}
+
 image io::allocate_image(const std::filesystem::path& path, std::size_t width, std::size_t height,
-                         std::size_t bits_per_pixel, std::size_t file_bytes) {
+                         std::size_t most_pixels_in_file) {
   if (width > limits::image_side || height > limits::image_side || width * height > limits::pixels) {
     refuse_file(path, "{} by {} pixels are over the limit of {} on a side and {} in all", width, height,
                 limits::image_side, limits::pixels);
   }
-  if (width * height * bits_per_pixel / 8 > file_bytes * limits::deflate_ratio) {
+  if (width * height > most_pixels_in_file) {
     refuse_file(path, "the file is truncated: it is too short for {} by {} pixels", width, height);
   }
   return {width, height, std::vector<std::uint8_t>(width * height * image::channels)};
@@ -40,12 +45,13 @@ image read_image(const std::filesystem::path& path) {
   file.read_at(0, std::as_writable_bytes(std::span(bytes)));
 
   const std::string_view start(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-  const bool is_png = start.starts_with("\x89PNG");
-  if (!is_png && !start.starts_with("\xFF\xD8\xFF")) {
+  const io::image_format format = io::format_of(start);
+  if (format == io::image_format::other) {
     io::refuse_file(path, "not a PNG or JPEG image: {}",
                     start.empty() ? "it is empty" : "it starts with " + io::quote(start.substr(0, 12)));
   }
-  io::decoded_image decoded = is_png ? io::decode_png(path, bytes) : io::decode_jpeg(path, bytes);
+  io::decoded_image decoded =
+      format == io::image_format::png ? io::decode_png(path, bytes) : io::decode_jpeg(path, bytes);
   return io::upright(std::move(decoded.stored), decoded.exif);
 }
 

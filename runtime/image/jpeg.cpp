@@ -42,8 +42,9 @@ class jpeg_decoder {
     jpeg_save_markers(&jpeg_, exif_marker, 0xFFFF);
     jpeg_read_header(&jpeg_, TRUE);
     keep_exif();
-    // A blank image still takes a bit for each block of 64 pixels, far more than deflate would at this depth.
-    result_.stored = allocate_image(path_, jpeg_.image_width, jpeg_.image_height, 1, bytes.size());
+    // Even a blank image takes a bit for each block of 64 pixels.
+    result_.stored =
+        allocate_image(path_, jpeg_.image_width, jpeg_.image_height, bytes.size() * 8 * DCTSIZE2);
     read_pixels(result_.stored);
     return std::move(result_);
   }

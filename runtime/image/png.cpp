@@ -1,4 +1,5 @@
 #include <ingot/data/output_file.hpp>
+#include "data/limits.hpp"
 #include "data/messages.hpp"
 #include "image/codecs.hpp"
 
@@ -32,9 +33,10 @@ class png_decoder {
     if (setjmp(png_jmpbuf(png_)) != 0) io::refuse_file(path, "cannot read the PNG image: {}", failure_);
     const std::size_t file_bytes = unread_.size();
     png_read_info(png_, info_);
+    const std::size_t pixel_bits = png_get_bit_depth(png_, info_) * png_get_channels(png_, info_);
     result_.stored =
         io::allocate_image(path, png_get_image_width(png_, info_), png_get_image_height(png_, info_),
-                           png_get_bit_depth(png_, info_) * png_get_channels(png_, info_), file_bytes);
+                           file_bytes * io::limits::deflate_ratio * 8 / pixel_bits);
     read_pixels(result_.stored);
     png_read_end(png_, info_);
 

@@ -92,7 +92,7 @@ TEST_CASE("a bad image is refused by name") {
   }
   std::string jpeg = contents_of(fixtures / "grey.jpg");
   const std::size_t size_field = jpeg.find("\xFF\xC0") + 5;
-  refused(jpeg.replace(size_field, 4, "\x30\x01\x30\x01"), "too short for 12289 by 12289");
+  refused(jpeg.replace(size_field, 4, "\x02\x01\x02\x01"), "too short for 513 by 513");
   refused(jpeg.replace(size_field, 4, "\xF0\x01\xF0\x01"), "limit");
 }
 
@@ -101,7 +101,7 @@ TEST_CASE("a folder for each class makes a data set") {
   for (const char* name : {"dog/notes.txt", "cat/._b.png", "cat/deep/notes.txt", ".cache/a.png"})
     folder.write(name, "x");
   write_png(folder / "dog/a.PNG", plain(5, 4, 255));
-  write_png(folder / "cat/deep/b.png", plain(3, 9, 0));
+  write_png(folder / "cat/deep/download", plain(3, 9, 0));
   const image_preparation tiny = preparation({1, 1, 1});
   const dataset data = read_image_classes(folder / "", tiny);
   CHECK(data.schema.targets[0].categories == std::vector<std::string>{"cat", "dog"});

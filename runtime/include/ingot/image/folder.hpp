@@ -10,7 +10,7 @@
 
 namespace ingot {
 
-/// Whether `path` is a folder, or has the extension of a picture.
+/// Whether `path` is a folder, or has the extension or the first bytes of a picture.
 bool is_image_path(const std::filesystem::path& path);
 
 /// The pictures in a folder and below it, sorted, less hidden ones; or the one file. Throws if none.
