@@ -111,6 +111,11 @@ std::string accesses::load(const access& read, const lane_context& lanes) {
   return or_else(guard, vector, fmt::format("splat({})", fill));
 }
 
+std::string accesses::address(const access& read, const lane_context& lanes) {
+  const buffer_handle& memory = step_.reads.at({read.source, contiguous_dimension(read.index, lanes.loop)});
+  return pointer(name_in(inputs_, memory, 'x'), locate(*memory, read.index, lanes, false).offset);
+}
+
 std::string accesses::store(value tensor, const std::string& vector, bool adds, const lane_context& lanes) {
   const buffer_handle& memory = step_.writes.at(tensor);
   const std::string base = name_in(outputs_, memory, 'y');

@@ -21,6 +21,9 @@ class accesses {
   /// An expression for the vector.
   std::string load(const ir::access& read, const lane_context& lanes);
 
+  /// An expression for where that vector starts. It must be contiguous and in range.
+  std::string address(const ir::access& read, const lane_context& lanes);
+
   /// A statement that stores `vector`, or adds it, at the anchor's destination in the buffer of `tensor`.
   std::string store(ir::value tensor, const std::string& vector, bool adds, const lane_context& lanes);
 

@@ -165,6 +165,16 @@ class nest_writer {
     return run;
   }
 
+  std::string stream(access weights) {
+    index_map at_start = identity(anchor_->loops.size());
+    for (const int loop : tiles_.reduced) at_start[loop] = {};
+    weights.index = compose(weights.index, at_start);
+    return fmt::format(
+        "stream ahead = block.following({}, {}, {});\n", span(cut_along::rows, tiles_.height),
+        extent_of(tiles_.reduced),
+        at_point("", fmt::format("return {};\n", memory_.address(weights, lanes_along(tiles_.lane)))));
+  }
+
   std::string reduction() {
     const std::vector<int> run = innermost_run();
     where_.bind({.variable = "step", .loops = run});
@@ -174,11 +184,13 @@ class nest_writer {
     for (const access& operand : anchor_->operands) arguments.push_back(memory_.load(operand, lanes));
     const auto [statements, terms] = vectorise({anchor_->body}, arguments, lanes.count);
     std::string code =
-        fmt::format("tile.accumulate({}, {});\n", extent_of(run),
-                    at_point(", index step", fmt::format("{}return {};\n", statements, terms[0])));
+        fmt::format("tile.accumulate({}, {}{});\n", extent_of(run),
+                    at_point(", index step", fmt::format("{}return {};\n", statements, terms[0])),
+                    tiles_.streamed ? ", ahead" : "");
     for (auto i = std::ssize(tiles_.reduced) - std::ssize(run) - 1; i >= 0; --i) {
       code = for_loop(loop_name(tiles_.reduced[i]), "0", extent_of({tiles_.reduced[i]}), code);
     }
+    if (tiles_.streamed) code = stream(anchor_->operands[*tiles_.streamed]) + code;
     static constexpr std::array combiners = {"sum_of", "max_of", "argmax_of"};
     return fmt::format("auto tile = make_tile<{}, {}>(block);\n{}tile.finish({});\n",
                        combiners.at(static_cast<std::size_t>(anchor_->combine)), tiles_.copies, code,
@@ -228,7 +240,7 @@ class nest_writer {
     return fmt::format("for_blocks<{}, {}, outermost::{}{}>({}, {}, {});\n", tiles_.height, tiles_.width,
                        tiles_.columns_outermost ? "columns" : "rows", joins ? ", lanes_on::reduction" : "",
                        span(cut_along::rows, tiles_.height),
-                       span(cut_along::columns, tiles_.width * (joins ? 1 : file_.machine.lanes)),
+                       span(cut_along::columns, cut_unit(tiles_, cut_along::columns, file_.machine)),
                        lambda("auto block", body));
   }
 

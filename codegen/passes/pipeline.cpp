@@ -9,6 +9,7 @@
 #include "passes/simplify.hpp"
 #include "passes/winograd.hpp"
 #include "schedule/bind.hpp"
+#include "schedule/caches.hpp"
 #include "schedule/memory.hpp"
 #include "schedule/pieces.hpp"
 #include "schedule/tile_rows.hpp"
@@ -57,6 +58,7 @@ lowered lower(const entry& source, extent tile_rows, const model& model, const o
 
 program finish(program scheduled, const target& machine) {
   form_bands(scheduled, machine);
+  fit_caches(scheduled, machine);
   share_work(scheduled, machine);
   plan_memory(scheduled);
   return scheduled;

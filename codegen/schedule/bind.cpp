@@ -30,7 +30,8 @@ class binder {
       copies_[tensor].push_back(memory);
     }
     if (!next.writes.empty()) {
-      for (const demand& need : demands(work, tiles)) next.reads[need] = fetch(need, work.stage);
+      for (const demand& need : demands(work, tiles))
+        next.reads[need] = fetch(need, work.stage, sums_rows(work.anchor) && is_contraction(work.anchor));
       append(std::move(next), prepared);
     }
     for (const value tensor : work.stored) deliver(tensor, work.stage + (sums_rows(tensor) ? 1 : 0));
@@ -91,11 +92,19 @@ class binder {
     return list;
   }
 
-  buffer_handle fetch(const demand& need, int stage) {
-    const auto& [tensor, dimension] = need;
+  /// Users' rows that lie a large power of two apart share a few cache sets, and are worth a copy.
+  [[nodiscard]] bool crowds_cache(const buffer& memory) const {
+    return memory.place == region::argument && has_batch(memory.tensor) && memory.tensor->shape.size() == 2 &&
+           program_.tile_rows > 8 && memory.form.strides[0] % (16 * line) == 0;
+  }
+
+  buffer_handle fetch(const demand& need, int stage, bool is_reread) {
+    auto [tensor, dimension] = need;
     for (const buffer_handle& memory : copies_of(tensor)) {
-      if (dimension == no_dimension || memory->form.lane_dimension == dimension) return memory;
+      const bool suits = dimension == no_dimension || memory->form.lane_dimension == dimension;
+      if (suits && !(is_reread && crowds_cache(*memory))) return memory;
     }
+    if (dimension == no_dimension) dimension = last_dimension(tensor->shape);
     if (problem_.prepared.contains(tensor) && ahead_.buffers.contains(need)) return ahead_.buffers.at(need);
     buffer_handle memory = allocate(tensor, dimension);
     copy(tensor, memory, stage);

@@ -32,22 +32,34 @@ layout internal_layout(const extents& shape, int lane_dimension, const tiling_se
                 .lane_dimension = lane_dimension,
                 .padded = has_rows || 2 * length > machine.lanes || length == volume(shape)};
   result.size = result.padded ? round_up(length, machine.lanes) : length;
+  auto in_panel = order.begin();
   if (has_rows) {
     // A stride that is a large power of two would put a tile's rows in few cache sets.
     if (result.size % (8 * line) == 0) result.size += line;
   } else {
     std::ranges::stable_sort(order, {}, length_of);
     const bool is_large = 4. * static_cast<double>(volume(shape)) > machine.first_cache_bytes;
-    if (is_large && length > 4 * line && length < volume(shape)) result.size = result.panel = 2 * line;
+    if (is_large && length >= 4 * line && length < volume(shape)) {
+      result.size = result.panel = line;
+      // What comes before both channels, as Winograd's points do, numbers separate matrices.
+      const int first_channel = std::min(lane_dimension, order.back());
+      in_panel = std::ranges::stable_partition(order, [&](int dimension) {
+                   return dimension < first_channel;
+                 }).begin();
+    }
   }
-  for (const int dimension : std::views::reverse(order)) {
-    result.strides[dimension] = result.size;
-    result.size *= length_of(dimension);
-  }
+  const auto append = [&](auto first, auto last) {
+    for (const int dimension : std::views::reverse(std::ranges::subrange(first, last))) {
+      result.strides[dimension] = result.size;
+      result.size *= length_of(dimension);
+    }
+  };
+  append(in_panel, order.end());
   if (result.panel != 0) {
     result.panel_stride = result.size;
     result.size *= divide_up(length, result.panel);
   }
+  append(order.begin(), in_panel);
   return result;
 }
 

@@ -90,11 +90,10 @@ double cycles(const group& steps) {
 /// Cuts so that workers read different parts of the largest operand, if that gives enough pieces.
 void choose_cut(group& alone, const tiling_setting& setting) {
   const auto& [work, tiles, reads, writes] = alone.steps[0];
-  const extent column_unit = tiles.width * (tiles.lanes_on_reduction() ? 1 : setting.machine.lanes);
+
   double best = 0;
-  for (const auto [cut, unit] :
-       {std::pair(cut_along::outer, extent{1}), std::pair(cut_along::rows, tiles.height),
-        std::pair(cut_along::columns, column_unit)}) {
+  for (const cut_along cut : {cut_along::outer, cut_along::rows, cut_along::columns}) {
+    const extent unit = cut_unit(tiles, cut, setting.machine);
     const std::vector<int> loops = cut_loops(tiles, cut);
     const extent count = flattened(loops, work.anchor->loops, setting.tile_rows) / unit;
     if (count < 2) continue;

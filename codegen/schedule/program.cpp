@@ -46,6 +46,11 @@ std::vector<int> cut_loops(const tiling& tiles, cut_along cut) {
                                                               : std::vector<int>{};
 }
 
+extent cut_unit(const tiling& tiles, cut_along cut, const ir::target& machine) {
+  if (cut == cut_along::columns) return tiles.width * (tiles.lanes_on_reduction() ? 1 : machine.lanes);
+  return cut == cut_along::rows ? tiles.height : 1;
+}
+
 std::string to_string(const program& scheduled) {
   ir::printer names;
   std::string text = fmt::format(

@@ -73,6 +73,9 @@ struct program {
 /// The loops that `cut` names.
 std::vector<int> cut_loops(const tiling& tiles, cut_along cut);
 
+/// How many points of them a tile covers.
+extent cut_unit(const tiling& tiles, cut_along cut, const ir::target& machine);
+
 /// As `ingot-gen --dump` shows it.
 std::string to_string(const program& scheduled);
 

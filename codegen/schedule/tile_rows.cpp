@@ -26,10 +26,10 @@ extent choose_tile_rows(const function& forward, bool with_backward, const targe
         sizes, [&](extent rows) { return static_cast<double>(rows) * row_bytes <= bytes; });
     return std::clamp(found == sizes.end() ? 2 : *found, least, most);
   };
-  const extent register_tile = 4 * machine.lanes;
-  if (weight_bytes > machine.second_cache_bytes / 2) return fitting(2 * machine.second_cache_bytes, 8, 256);
+  if (weight_bytes > machine.second_cache_bytes / 2) return fitting(8 * machine.second_cache_bytes, 8, 192);
+  // A weight's gradient is loaded and stored once for each tile, so a short tile costs more than a cold one.
   return std::max(fitting(machine.first_cache_bytes / 2, 2, 256),
-                  fitting(machine.second_cache_bytes / 2, 2, std::max<extent>(register_tile, 48)));
+                  fitting(2 * machine.second_cache_bytes, 2, 96));
 }
 
 }  // namespace ingot::schedule

@@ -24,8 +24,9 @@ struct tiling {
   extent height = 1, width = 1;
   extent copies = 1;  ///< the most sets of accumulators
   bool columns_outermost = false;
-  bool transposes = false;  ///< a copy that stores with its one row loop in the lanes
-  double cycles = 0;        ///< for each row, over the batch sizes that matter
+  bool transposes = false;        ///< a copy that stores with its one row loop in the lanes
+  std::optional<int> streamed{};  ///< the operand that is prefetched
+  double cycles = 0;              ///< for each row, over the batch sizes that matter
 
   [[nodiscard]] bool lanes_on_reduction() const { return lane != column; }
 };

@@ -19,8 +19,6 @@ struct plan {
   index kept;            ///< for each tile: tensors that cross stages
 };
 
-INGOT_INLINE constexpr index divide_up(index a, index b) { return (a + b - 1) / b; }
-
 template <const plan& Plan>
 std::size_t workspace_size(std::size_t rows, std::size_t workers) {
   const auto others = static_cast<index>(workers) - 1;

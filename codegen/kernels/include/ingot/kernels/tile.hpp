@@ -11,6 +11,7 @@
 #pragma once
 
 #include <ingot/kernels/shuffle.hpp>
+#include <ingot/kernels/stream.hpp>
 
 namespace ingot::kernels::INGOT_TARGET {
 
@@ -67,6 +68,13 @@ struct block {
             .tile_row = row};
   }
 
+  /// Prefetches for a grid with columns outermost. `weights(point)` is where a column's `depth` steps start.
+  template <index Rest, class Weights>
+  [[nodiscard]] INGOT_INLINE stream following(span<Rest> all_rows, index depth, Weights weights) const {
+    return {weights(at(0, 0)),    depth,  Width * lanes,
+            row - all_rows.first, Height, all_rows.last - all_rows.first};
+  }
+
   /// Calls `visit(point)` for each vector: a map.
   template <class Visit>
   INGOT_INLINE void each(Visit visit) const {
@@ -88,16 +96,17 @@ class tile {
   }
 
   /// Combines `term(point, k)` for k below `depth`. May be called any number of times.
-  template <class Term>
-  INGOT_INLINE void accumulate(index depth, Term term) {
+  template <class Term, class... Stream>
+  INGOT_INLINE void accumulate(index depth, Term term, Stream&... ahead) {
     constexpr index stride = Lanes == lanes_on::reduction ? lanes : 1;
     index k = 0;
     if constexpr (copies > 1) {
       for (; k + copies * stride <= depth; k += copies * stride) {
-        INGOT_UNROLL for (index copy = 0; copy < copies; ++copy) step(copy, k + copy * stride, lanes, term);
+        INGOT_UNROLL for (index copy = 0; copy < copies; ++copy)
+            step(copy, k + copy * stride, lanes, term, ahead...);
       }
     }
-    for (; k + stride <= depth; k += stride) step(0, k, lanes, term);
+    for (; k + stride <= depth; k += stride) step(0, k, lanes, term, ahead...);
     if (stride > 1 && k < depth) step(0, k, depth - k, term);
   }
 
@@ -119,8 +128,9 @@ class tile {
  private:
   static constexpr index copies = smaller(MostCopies, larger(8 / (Height * Width), 1));
 
-  template <class Term>
-  INGOT_INLINE void step(index copy, index k, index count, Term& term) {
+  template <class Term, class... Stream>
+  INGOT_INLINE void step(index copy, index k, index count, Term& term, Stream&... ahead) {
+    (ahead.advance(), ...);
     INGOT_UNROLL for (index n = 0; n < Height * Width; ++n) {
       point where = block_.at(n / Width, n % Width);
       if constexpr (Lanes == lanes_on::reduction) {

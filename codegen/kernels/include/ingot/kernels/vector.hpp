@@ -32,6 +32,7 @@ inline constexpr index lanes = vec::size;
 
 INGOT_INLINE constexpr index smaller(index a, index b) { return a < b ? a : b; }
 INGOT_INLINE constexpr index larger(index a, index b) { return a < b ? b : a; }
+INGOT_INLINE constexpr index divide_up(index a, index b) { return (a + b - 1) / b; }
 INGOT_INLINE constexpr bool inside(index position, index size) {
   return static_cast<std::size_t>(position) < static_cast<std::size_t>(size);
 }
