@@ -15,8 +15,8 @@ set(headers any_network buffer differentiator fit metadata network optimizer pro
 list(TRANSFORM headers REPLACE ".+" "include/ingot/\\0.hpp")
 target_sources(ingot_runtime PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
 target_include_directories(ingot_runtime PRIVATE .)
-# Training finds divergence by its infinities and NaNs.
-target_compile_options(ingot_runtime PRIVATE -fno-fast-math)
+# Training finds divergence by its infinities and NaNs, and a checkpoint knows its data by the scaled bits.
+target_compile_options(ingot_runtime PRIVATE -fno-fast-math -ffp-contract=off)
 # OpenMP's library is named, not its target: a user's compiler may have another OpenMP than ours had.
 separate_arguments(openmp_flags NATIVE_COMMAND "${OpenMP_CXX_FLAGS}")
 set_source_files_properties(network/team.cpp PROPERTIES COMPILE_OPTIONS "${openmp_flags}")

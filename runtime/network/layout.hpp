@@ -5,6 +5,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace ingot::internal {
 
@@ -20,6 +21,12 @@ inline std::span<const ingot_layer> layers_of(const ingot_table& table) {
 inline std::span<const ingot_tap> taps_of(const ingot_table& table) { return {table.taps, table.tap_count}; }
 inline std::span<const std::size_t> extents_of(const ingot_shape& shape) {
   return {shape.extents, shape.rank};
+}
+
+/// "b.2" for "b.2.weight".
+inline std::string_view layer_key_of(const ingot_tensor& tensor) {
+  const std::string_view key = tensor.key;
+  return key.substr(0, key.rfind('.'));
 }
 
 inline bool is_counter(const ingot_tensor& tensor) {

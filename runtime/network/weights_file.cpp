@@ -95,9 +95,8 @@ loaded_weights read_over(parameter_values parameters, const std::filesystem::pat
 std::string_view find_head(const ingot_table& table, std::string_view named) {
   std::string_view last;
   for (const ingot_tensor& tensor : tensors_of(table)) {
-    const std::string_view key = tensor.key;
-    if (is_within(key, named)) return named;
-    last = key.substr(0, key.rfind('.'));
+    if (is_within(tensor.key, named)) return named;
+    last = layer_key_of(tensor);
   }
   if (!named.empty()) io::refuse("{} has no layer '{}' with parameters", table.name, named);
   return last;

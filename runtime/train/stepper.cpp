@@ -27,6 +27,15 @@ void check_range(std::string_view name, double value, double below = HUGE_VAL) {
                below == 1 ? "from 0 to below 1" : "finite and not negative");
 }
 
+/// Whether some statistic of a batch takes just one value from each row, as after a dense layer.
+bool has_statistic_of_single_values(const ingot_table& table) {
+  for (const ingot_tensor& tensor : tensors_of(table))
+    for (const ingot_layer& layer : layers_of(table))
+      if (tensor.kind == INGOT_STATISTIC && layer_key_of(tensor) == layer.key)
+        if (layer.output.size == tensor.shape.size) return true;
+  return false;
+}
+
 ingot_call call_on(const row_block& rows, const ingot_share* share) {
   ingot_call call{};
   call.rows = rows.rows;
@@ -80,6 +89,7 @@ stepper::stepper(const any_network& network, const optimizer& rule, std::uint64_
       rule_(completed(rule)),
       first_seed_(random_stream(seed, purpose::dropout).next()),
       threads_(threads),
+      needs_two_rows_(has_statistic_of_single_values(table_)),
       state_{.parameters = network.parameters().flat,
              .first = buffer(is_adam(rule) || rule.momentum != 0 ? table_.trained_size : 0),
              .second = buffer(rule.rule != update_rule::sgd ? table_.trained_size : 0),
@@ -119,6 +129,8 @@ void stepper::reserve(std::size_t batch_rows, std::size_t evaluated_rows) {
 }
 
 float stepper::compute_gradient(const row_block& rows, const ingot_share* share) {
+  if (needs_two_rows_ && (share != nullptr ? share->total_rows : rows.rows) == 1)
+    io::refuse("batch norm cannot train on a batch of one row, which has no variance");
   float loss = 0;
   ingot_call call = call_on(rows, share);
   call.parameters = state_.parameters.data();

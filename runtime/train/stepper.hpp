@@ -62,6 +62,7 @@ class stepper {
   optimizer rule_;
   std::uint64_t first_seed_;
   std::size_t threads_;
+  bool needs_two_rows_;
   step_state state_;
   buffer gradient_, statistics_, scratch_;
   team batch_team_, evaluation_team_, update_team_;
