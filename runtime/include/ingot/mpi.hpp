@@ -6,7 +6,8 @@
 
 namespace ingot {
 
-/// The processes that `mpirun` started, for `fit_options::group`. Link `ingot::mpi`.
+/// The processes that `mpirun` started, for `fit_options::group`. Link `ingot::mpi`. The MPI must be MPICH,
+/// or one with its binary interface, such as Intel MPI or MVAPICH.
 ///
 /// Initialises and finalises MPI unless the program does. A process that fails must end the job, or the
 /// others would wait for it for ever: call `abort`, as the destructor does if an exception destroys it.
