@@ -67,7 +67,7 @@ accesses::location accesses::locate(const buffer& memory, index_map index, const
                                      loops[lanes.loop] == shape[along] && !(writes && memory.zero_padding);
     if (!spills_into_padding) found.range = fmt::format("first_lanes({})", lanes.count);
   }
-  found.offset = where_.text(offset_in(form, index));
+  found.offset = where_.text(offset_in(form, index), memory.band_stride != 0);
   if (form.panel != 0) {
     found.offset +=
         fmt::format(" + in_panels<{}, {}>({})", form.panel, form.panel_stride, where_.text(index[along]));

@@ -32,7 +32,7 @@ const flattened_loops* coordinates::group_of(int loop) const {
   return found == groups_.end() ? nullptr : &*found;
 }
 
-std::string coordinates::text(affine expression) {
+std::string coordinates::text(affine expression, bool by_slot) {
   std::set<int> standing_for_group;
   for (const flattened_loops& group : groups_) {
     if (group.loops.empty() || !is_linear(expression, group.loops, loops_)) continue;
@@ -41,14 +41,16 @@ std::string coordinates::text(affine expression) {
   }
   return to_string(expression, [&](int loop) -> std::string {
     if (loop == std::ssize(loops_)) return "lane";
-    if (standing_for_group.contains(loop)) return group_of(loop)->variable;
-    if (group_of(loop) != nullptr) used_.insert(loop);
+    const flattened_loops* group = group_of(loop);
+    if (standing_for_group.contains(loop))
+      return by_slot && !group->slot.empty() ? group->slot : group->variable;
+    if (group != nullptr) used_.insert(loop);
     return loop_name(loop);
   });
 }
 
 std::string coordinates::decoded(int loop) const {
-  const auto& [variable, loops, run_start] = *group_of(loop);
+  const auto& [variable, loops, run_start, slot] = *group_of(loop);
   const auto position = std::ranges::find(loops, loop);
   const std::string digit =
       fmt::format("digit<{}{}>({})", schedule::flattened({position + 1, loops.end()}, loops_),

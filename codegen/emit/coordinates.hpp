@@ -18,6 +18,8 @@ struct flattened_loops {
   /// If not empty, the start of a run of values of `variable` within which only the last loop moves. The
   /// other loops are decoded from it, and so once for the run.
   std::string run_start{};
+  /// If not empty, `variable` is read from a list, and this is its place there.
+  std::string slot{};
 };
 
 /// Where `index` lies in `form`, leaving out a dimension that is cut into panels.
@@ -35,8 +37,9 @@ class coordinates {
   /// The variable `lane`, as an extra axis.
   [[nodiscard]] ir::affine lane() const { return ir::axis(static_cast<int>(loops_.size())); }
 
-  /// Uses a flattened variable as it is wherever that saves decoding it.
-  std::string text(ir::affine expression);
+  /// Uses a flattened variable as it is wherever that saves decoding it. A band's own buffers are
+  /// indexed `by_slot`.
+  std::string text(ir::affine expression, bool by_slot = false);
 
   /// Declares the loops that `text` has decoded since the last call.
   std::string declarations();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "emit/changes.hpp"
 #include "ir/patterns.hpp"
 
 namespace ingot::emit {
@@ -18,7 +19,7 @@ struct emitted_program {
 class program_writer {
  public:
   program_writer(const program& scheduled, std::string prepared, source_file& file)
-      : program_(scheduled), prepared_(std::move(prepared)), file_(file) {}
+      : program_(scheduled), prepared_(std::move(prepared)), file_(file), changes_(scheduled) {}
 
   emitted_program write() {
     const std::string plan = file_.defined.add(
@@ -30,6 +31,7 @@ class program_writer {
     std::string body = fmt::format("const execution<{}> run(call);\n", plan);
     for (const auto& [member, size] : program_.cleared)
       body += fmt::format("clear(call.{}, {});\n", member, size);
+    if (program_.revised_axes != 0) body += changes_.start();
     for (const stage& current : program_.stages) body += stage_text(current);
     return {file_.defined.add("stages", fmt::format("void @(const ingot_call& call) {{\n{}}}\n", body)),
             plan};
@@ -69,15 +71,16 @@ class program_writer {
         by_rows ? fmt::format("{} * tile.rows", memory.form.strides[0]) : std::to_string(memory.form.size));
   }
 
-  std::string call_text(const step& current, cut_along cut) {
+  std::string call_text(const step& current, const group& whole) {
     static const std::map<std::string, std::string> scalars = {
         {"rows", "tile.rows"},
         {"first", "first"},
         {"last", "last"},
+        {"positions", "positions"},
         {"first_row", "run.row_offset() + tile.first_row"},
         {"row_count", "run.row_count()"},
         {"seed", "call.seed"}};
-    const nest_function callee = emit_nest(current, cut, program_.tile_rows, names_, file_);
+    const nest_function callee = emit_nest(current, whole, program_.tile_rows, names_, file_);
     std::vector<std::string> arguments;
     arguments.reserve(callee.scalars.size() + callee.buffers.size());
     for (const std::string& scalar : callee.scalars) arguments.push_back(scalars.at(scalar));
@@ -90,17 +93,19 @@ class program_writer {
   }
 
   std::string group_text(const group& steps) {
-    std::string code;
+    std::string code = steps.changes ? changes_.follow(steps) : "";
     std::string calls;
     for (const step& current : steps.steps) {
       const value anchor = current.work.anchor;
       if (!sums_rows(anchor) && !is_assigned(anchor)) code += clearing(*current.writes.at(anchor));
-      calls += call_text(current, steps.cut);
+      calls += call_text(current, steps);
     }
     if (steps.cut == cut_along::nothing) return code + calls;
     const step& leader = steps.steps.front();
-    const std::string count = extent_text(cut_loops(leader.tiles, steps.cut), leader.work.anchor->loops,
-                                          program_.tile_rows, "tile.rows");
+    const std::string count = steps.is_listed()
+                                  ? changes_.listing(*steps.changes)
+                                  : extent_text(cut_loops(leader.tiles, steps.cut), leader.work.anchor->loops,
+                                                program_.tile_rows, "tile.rows");
     return code + fmt::format("tile{}.share({}, {}, {}, [&](index first, index last, float*{}) {{\n{}}});\n",
                               steps.parallel ? "" : ".alone()", count, steps.unit,
                               steps.band == 0 ? "unlimited" : std::to_string(steps.band),
@@ -131,6 +136,7 @@ class program_writer {
   const program& program_;
   std::string prepared_;
   source_file& file_;
+  change_tracker changes_;
   printer names_;
 };
 

@@ -37,11 +37,12 @@ bool uses_variable(const std::string& code, const std::string& name) {
 
 class nest_writer {
  public:
-  nest_writer(const step& current, cut_along cut, extent tile_rows, source_file& file)
+  nest_writer(const step& current, const group& whole, extent tile_rows, source_file& file)
       : step_(current),
         tiles_(current.tiles),
         anchor_(current.work.anchor),
-        cut_(cut),
+        cut_(whole.cut),
+        listed_(whole.is_listed()),
         tile_rows_(tile_rows),
         file_(file),
         where_(anchor_->loops),
@@ -49,7 +50,11 @@ class nest_writer {
     const bool in_runs = tiles_.rows.size() > 1 && tiles_.height > 1 &&
                          anchor_->loops[tiles_.rows.back()] % tiles_.height == 0;
     where_.bind({.variable = "outer", .loops = tiles_.outer});
-    where_.bind({.variable = "at.row", .loops = tiles_.rows, .run_start = in_runs ? "at.tile_row" : ""});
+    if (listed_) {
+      where_.bind({.variable = "positions[at.row]", .loops = tiles_.rows, .slot = "at.row"});
+    } else {
+      where_.bind({.variable = "at.row", .loops = tiles_.rows, .run_start = in_runs ? "at.tile_row" : ""});
+    }
     where_.bind({.variable = "at.column", .loops = cut_loops(tiles_, cut_along::columns)});
   }
 
@@ -63,10 +68,11 @@ class nest_writer {
     nest_function made{.buffers = memory_.inputs()};
     made.buffers.insert(made.buffers.end(), memory_.outputs().begin(), memory_.outputs().end());
     std::vector<std::string> parameters;
-    static constexpr std::array<std::pair<const char*, const char*>, 6> scalars = {
+    static constexpr std::array<std::pair<const char*, const char*>, 7> scalars = {
         {{"index", "rows"},
          {"index", "first"},
          {"index", "last"},
+         {"const index* __restrict", "positions"},
          {"index", "first_row"},
          {"float", "row_count"},
          {"std::uint64_t", "seed"}}};
@@ -97,7 +103,9 @@ class nest_writer {
   [[nodiscard]] std::string span(cut_along side, extent size) const {
     const std::vector<int> loops = cut_loops(tiles_, side);
     const extent rest = flattened(loops, anchor_->loops) % size;
-    const bool is_known = rest == 0 || !varies(loops, anchor_->loops, tile_rows_);
+    const bool is_known = listed_ && side == cut_along::rows
+                              ? size == 1
+                              : rest == 0 || !varies(loops, anchor_->loops, tile_rows_);
     const auto [first, last] = bounds(side);
     return fmt::format("span<{}>{{{}, {}}}", is_known ? std::to_string(rest) : "varying", first, last);
   }
@@ -257,6 +265,7 @@ class nest_writer {
   const tiling& tiles_;
   value anchor_;
   cut_along cut_;
+  bool listed_;
   extent tile_rows_;
   source_file& file_;
   coordinates where_;
@@ -272,11 +281,11 @@ std::string extent_text(const std::vector<int>& loops, const extents& sizes, ext
   return fixed == 1 ? rows : fmt::format("{} * {}", fixed, rows);
 }
 
-nest_function emit_nest(const step& current, cut_along cut, extent tile_rows, printer& names,
+nest_function emit_nest(const step& current, const group& whole, extent tile_rows, printer& names,
                         source_file& file) {
   std::string comments = comment(names.definition(current.work.anchor));
   for (const value map : current.work.epilogue) comments += comment(names.definition(map));
-  return nest_writer(current, cut, tile_rows, file).write(comments);
+  return nest_writer(current, whole, tile_rows, file).write(comments);
 }
 
 }  // namespace ingot::emit

@@ -15,13 +15,14 @@ struct source_file {
 
 struct nest_function {
   std::string name{};
-  /// Its parameters, in order. The scalars are among rows, first, last, first_row, row_count and seed.
+  /// Its parameters, in order. The scalars are among rows, first, last, positions, first_row, row_count and
+  /// seed.
   std::vector<std::string> scalars{};
   std::vector<schedule::buffer_handle> buffers{};
 };
 
-/// With a cut, the function does the part of that flattened loop from `first` to `last`.
-nest_function emit_nest(const schedule::step& current, schedule::cut_along cut, ir::extent tile_rows,
+/// If `whole` is cut, the function does the part of that flattened loop from `first` to `last`.
+nest_function emit_nest(const schedule::step& current, const schedule::group& whole, ir::extent tile_rows,
                         ir::printer& names, source_file& file);
 
 /// The number of points of `loops`, with `rows` the expression for the batch.

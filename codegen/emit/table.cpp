@@ -61,7 +61,8 @@ class table_writer {
     set("maps", maps ? sample_shape(maps) : "{}");
     set("pools_maps", maps && passes::pools_then_weighs(maps, model_.tap("logits")));
     set_kernel("revise");
-    set("revised_rows", 0);
+    set("revised_rows",
+        compiled_.kernels.contains("revise") ? compiled_.kernels.at("revise")->any_rows.tile_rows : 0);
     return "{\n" + members_ + "}";
   }
 

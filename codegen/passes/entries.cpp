@@ -39,6 +39,8 @@ void add_explanation(const model& model, std::vector<entry>& entries) {
     entries.push_back({"deeplift", gradient, to_logits, gradient_of::deeplift});
   if (const value maps = feature_maps(model)) {
     entries.push_back({"class_map", predict, {{"output", logits}, {"maps", maps}}, gradient_of::maps, true});
+    if (model.input->shape.size() == maps->shape.size())
+      entries.push_back({.name = "revise", .group = predict, .forward = to_logits, .revises = true});
   } else {
     entries.push_back({"jacobian", gradient, {{"output", model.output}}, gradient_of::one_input});
   }

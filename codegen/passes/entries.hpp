@@ -32,6 +32,7 @@ struct entry {
   ir::function forward;
   gradient_of gradient = gradient_of::nothing;
   bool for_one_row = false;  ///< whether a single row deserves a schedule of its own
+  bool revises = false;      ///< whether it keeps its values, and computes only what has changed
 };
 
 /// `explain` brings `predict` and `gradient` with it. The first entry is the one that should choose the

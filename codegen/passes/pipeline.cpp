@@ -10,6 +10,7 @@
 #include "passes/winograd.hpp"
 #include "schedule/bind.hpp"
 #include "schedule/caches.hpp"
+#include "schedule/changes.hpp"
 #include "schedule/memory.hpp"
 #include "schedule/pieces.hpp"
 #include "schedule/tile_rows.hpp"
@@ -60,6 +61,7 @@ program finish(program scheduled, const target& machine) {
   form_bands(scheduled, machine);
   fit_caches(scheduled, machine);
   share_work(scheduled, machine);
+  if (scheduled.revised_axes != 0) follow_changes(scheduled);
   plan_memory(scheduled);
   return scheduled;
 }
@@ -108,7 +110,8 @@ class compiler {
 
  private:
   static bool same_kernel(const entry& a, const entry& b) {
-    return std::tie(a.group, a.forward, a.gradient) == std::tie(b.group, b.forward, b.gradient);
+    return std::tie(a.group, a.forward, a.gradient, a.revises) ==
+           std::tie(b.group, b.forward, b.gradient, b.revises);
   }
 
   void lay_out(const std::map<std::string, value>& leaves, const std::map<std::string, int>& lanes) {
@@ -128,9 +131,10 @@ class compiler {
 
   program make_program(const entry& source, const lowered& graph) {
     const lane_problem choices = problem(source, graph);
-    return finish(
-        bind_buffers(choices, choose_lanes(choices).tilings, result_.parameters, ahead_[source.group]),
-        settings_.machine);
+    program bound =
+        bind_buffers(choices, choose_lanes(choices).tilings, result_.parameters, ahead_[source.group]);
+    if (source.revises) bound.revised_axes = static_cast<int>(result_.source.input->shape.size()) - 2;
+    return finish(std::move(bound), settings_.machine);
   }
 
   kernel make_kernel(const entry& source, const lowered& batch) {

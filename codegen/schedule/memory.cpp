@@ -1,6 +1,7 @@
 #include "schedule/memory.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace ingot::schedule {
 namespace {
@@ -27,6 +28,11 @@ std::vector<life> lives_of(const program& scheduled) {
       auto found = std::ranges::find(lives, memory, &life::memory);
       if (found == lives.end()) found = lives.insert(found, {memory, number, time, time});
       found->last = std::max(found->last, time);
+      if (scheduled.revised_axes != 0 && memory->band_stride == 0) {
+        memory->place = region::shared;
+        *found = {memory, number, 0, std::numeric_limits<int>::max()};  // until the next call
+        return;
+      }
       if (ir::has_batch(memory->tensor)) {
         if (found->stage != number) memory->place = region::kept;
         return;
@@ -74,7 +80,14 @@ void plan_memory(program& scheduled) {
   scheduled.shared = pack(lives, region::shared);
   scheduled.scratch = pack(lives, region::scratch);
   scheduled.kept = pack(lives, region::kept);
+  scheduled.positions_offset = scheduled.shared;
   for (stage& current : scheduled.stages) {
+    for (const group& steps : current.per_tile) {
+      if (!steps.is_listed()) continue;
+      const extent floats =
+          2 * scheduled.tile_rows * ir::volume(steps.changes->blocks);  // of 64-bit positions
+      scheduled.shared = std::max(scheduled.shared, scheduled.positions_offset + ir::round_up(floats, line));
+    }
     for (const buffer_handle& sum : current.sums) {
       sum->partial_offset = current.partial;
       current.partial += ir::round_up(sum->form.size, line);

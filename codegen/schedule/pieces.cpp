@@ -60,16 +60,18 @@ extent band_length(const group& chain, double intermediate_bytes, const target& 
   return round_up(std::max<extent>(static_cast<extent>(bytes / intermediate_bytes), 1), chain.unit);
 }
 
-/// Turns a chain into one banded group, unless a whole tile is hardly more than a band.
-void emit_chain(group chain, const std::vector<buffer_handle>& links, const tiling_setting& setting,
-                std::vector<group>& out) {
+/// Turns a chain into one banded group: `always`, or if a whole tile is well over a band.
+void emit_chain(group chain, const std::vector<buffer_handle>& links, bool always,
+                const tiling_setting& setting, std::vector<group>& out) {
   const extent total = positions(chain.steps[0]) * setting.tile_rows;
   double intermediate_bytes = 0;
   for (const buffer_handle& link : links)
     intermediate_bytes += 4. * static_cast<double>(link->form.size / total);
   for (const step& s : chain.steps) chain.unit = std::lcm(chain.unit, s.tiles.height);
-  if (!links.empty()) chain.band = band_length(chain, intermediate_bytes, setting.machine);
-  if (links.empty() || 3 * chain.band > 2 * total) {
+  if (!links.empty())
+    chain.band =
+        std::min(band_length(chain, intermediate_bytes, setting.machine), round_up(total, chain.unit));
+  if (links.empty() || (!always && 3 * chain.band > 2 * total)) {
     for (step& s : chain.steps) out.push_back({.steps = {std::move(s)}});
     return;
   }
@@ -126,7 +128,8 @@ void form_bands(program& scheduled, const target& machine) {
         links.push_back(link);
         chain.steps.push_back(std::move(next++->steps[0]));
       }
-      emit_chain(std::move(chain), links, {machine, scheduled.tile_rows}, current.per_tile);
+      emit_chain(std::move(chain), links, scheduled.revised_axes != 0, {machine, scheduled.tile_rows},
+                 current.per_tile);
     }
   }
 }

@@ -1,6 +1,7 @@
 // A scheduled kernel: all that the emitter needs.
 #pragma once
 
+#include <array>
 #include <map>
 #include <memory>
 #include <string>
@@ -45,6 +46,22 @@ struct step {
   std::map<ir::value, buffer_handle> writes{};
 };
 
+/// As in kernels/changes.hpp.
+struct window {
+  extent stride = 1, first = 0, last = 0;
+};
+
+/// How changes in what a group reads reach its result, along each of two axes.
+struct reach {
+  struct source {
+    buffer_handle memory;
+    std::array<window, 2> windows{};
+  };
+  std::vector<source> sources{};
+  std::array<extent, 2> block = {1, 1}, blocks = {1, 1};  ///< the result, as the group's rows cover it
+  bool listed = false;  ///< the group runs over a list of the blocks that changed
+};
+
 /// Steps that run one piece at a time.
 struct group {
   std::vector<step> steps;
@@ -52,6 +69,9 @@ struct group {
   extent unit = 1;        ///< pieces start at multiples of this
   extent band = 0;        ///< the longest piece; 0 for no limit
   bool parallel = false;  ///< whether workers may take a piece each
+  std::optional<reach> changes{};
+
+  [[nodiscard]] bool is_listed() const { return changes && changes->listed; }
 };
 
 struct stage {
@@ -68,6 +88,9 @@ struct program {
   extent tile_rows = 1, row_unit = 1, rows_to_spread = 1;
   extent shared = 0, scratch = 0, partial = 0, kept = 0;
   double cycles_per_row = 0;
+  /// If not 0, the kernel is `ingot_table::revise`, for an input with this many axes of positions.
+  int revised_axes = 0;
+  extent positions_offset = 0;  ///< of its list of positions, in the shared region
 };
 
 /// The loops that `cut` names.

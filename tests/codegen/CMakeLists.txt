@@ -7,7 +7,7 @@ set(drawn "${CMAKE_CURRENT_BINARY_DIR}/networks.hpp")
 add_custom_command(OUTPUT "${drawn}" COMMAND draw_networks "${drawn}" ${INGOT_DRAWN_NETWORKS} DEPENDS draw_networks)
 
 ingot_add_test(codegen_test
-  SOURCES drawn.cpp kernel_runner.cpp kernels_test.cpp trial.cpp
+  SOURCES drawn.cpp kernel_runner.cpp kernels_test.cpp revise_test.cpp trial.cpp
   LIBRARIES ingot_frontend ingot_passes)
 set(archs neon)
 if(INGOT_ARCHS)

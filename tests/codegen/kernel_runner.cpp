@@ -82,6 +82,30 @@ void run_in_workspace(const ingot_kernel& kernel, ingot_call call) {
   workspace.values();
 }
 
+fenced misaligned(const std::vector<double>& values) {
+  fenced floats(values.size(), 1);
+  std::ranges::transform(values, floats.data(), [](double x) { return static_cast<float>(x); });
+  return floats;
+}
+
+/// A call that lacks only its rows and its workspace.
+struct prepared_call {
+  prepared_call(const ingot_table& table, const ir::bindings& bound, const ingot_preparation& preparation,
+                const ingot_team& team)
+      : parameters(flat_parameters(table, bound.parameters)), prepared(preparation.size) {
+    call.team = &team;
+    call.parameters = parameters.data();
+    call.prepared = call.output = prepared.data();
+    if (preparation.prepare.run != nullptr) run_in_workspace(preparation.prepare, call);
+    prepared.values();
+    call.rows = bound.rows;
+    call.seed = bound.seed;
+  }
+
+  fenced parameters, prepared;
+  ingot_call call{};
+};
+
 void run_backwards(void* /*context*/, std::size_t workers, void (*work)(void*, std::size_t), void* data) {
   while (workers > 0) work(data, --workers);
 }
@@ -93,27 +117,15 @@ kernel_runner::kernel_runner(const ingot_table& table, const ir::bindings& bound
 
 ir::named_arrays kernel_runner::run(const ingot_kernel& kernel, const ingot_preparation& preparation,
                                     const ir::function& results) const {
-  fenced parameters = flat_parameters(table_, bound_.parameters);
-  fenced prepared(preparation.size);
-  ingot_call call{};
-  call.team = &team_;
-  call.parameters = parameters.data();
-  call.output = prepared.data();
-  if (preparation.prepare.run != nullptr) run_in_workspace(preparation.prepare, call);
-  prepared.values();
-
+  prepared_call ready(table_, bound_, preparation, team_);
+  ingot_call& call = ready.call;
   std::map<std::string, fenced> rows;
-  for (const auto& [name, values] : bound_.inputs) {
-    rows[name] = fenced(values.size(), 1);
-    std::ranges::transform(values, rows[name].data(), [](double x) { return static_cast<float>(x); });
-  }
+  for (const auto& [name, values] : bound_.inputs) rows[name] = misaligned(values);
   for (const auto& [name, tensor] : results) rows[name] = fenced(ir::volume(tensor->shape, bound_.rows), 1);
   const bool trains = &kernel == &table_.train;
   fenced gradient(table_.trained_size);
   fenced statistics(table_.statistics_size);
-  call.rows = bound_.rows;
-  call.seed = bound_.seed;
-  call.prepared = prepared.data();
+
   call.input = rows["input"].data();
   call.target = rows["target"].data();
   call.black_box = rows["black_box"].data();
@@ -134,6 +146,24 @@ ir::named_arrays kernel_runner::run(const ingot_kernel& kernel, const ingot_prep
     unpack(table_, INGOT_STATISTIC, "statistics", statistics.values(), arrays);
   }
   return arrays;
+}
+
+std::vector<double> kernel_runner::revise(const std::vector<std::vector<double>>& inputs,
+                                          const std::vector<std::vector<ingot_box>>& changed,
+                                          std::size_t logits) const {
+  prepared_call ready(table_, bound_, table_.for_prediction, team_);
+  fenced workspace(table_.revise.workspace_size(ready.call.rows, team_.workers) / sizeof(float));
+  fenced output(ready.call.rows * logits, 1);
+  ready.call.workspace = workspace.data();
+  ready.call.output = output.data();
+  for (std::size_t turn = 0; turn < inputs.size(); ++turn) {
+    fenced input = misaligned(inputs[turn]);
+    ready.call.input = input.data();
+    ready.call.changed = turn == 0 ? nullptr : changed[turn - 1].data();
+    table_.revise.run(&ready.call);
+  }
+  workspace.values();
+  return output.values();
 }
 
 }  // namespace ingot::test

@@ -16,6 +16,13 @@ class kernel_runner {
   ir::named_arrays run(const ingot_kernel& kernel, const ingot_preparation& preparation,
                        const ir::function& results) const;
 
+  /// The logits after calling `revise` on each of `inputs` in turn, with the boxes in which each but the
+  /// first
+  /// differs from the one before.
+  [[nodiscard]] std::vector<double> revise(const std::vector<std::vector<double>>& inputs,
+                                           const std::vector<std::vector<ingot_box>>& changed,
+                                           std::size_t logits) const;
+
  private:
   const ingot_table& table_;
   const ir::bindings& bound_;

@@ -85,6 +85,7 @@ void check_networks(bool convolutional, std::initializer_list<ir::extent> batche
       const ir::bindings trial = draw_trial(network.model, rows, convolutional ? 5e-6 : 1e-6);
       for (const passes::entry& entry :
            passes::entries_of(network.model, {kernel_group::train, kernel_group::explain})) {
+        if (entry.revises) continue;
         // One row has no variance, and batch norm then magnifies nothing but rounding.
         if (entry.name == "train" && rows == 1 && has_statistics(network.model)) continue;
         check_entry(network, entry, trial);

@@ -1,6 +1,7 @@
 // All that emitted code calls. See vector.hpp for INGOT_TARGET.
 #pragma once
 
+#include <ingot/kernels/changes.hpp>
 #include <ingot/kernels/combiners.hpp>
 #include <ingot/kernels/math.hpp>
 #include <ingot/kernels/optimiser.hpp>
