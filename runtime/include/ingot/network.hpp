@@ -21,6 +21,11 @@ template <class Row>
 concept real_row = std::same_as<typename span_of<Row>::value_type, float> ||
                    std::same_as<typename span_of<Row>::value_type, double>;
 
+/// Stands in for what is not a model, so that one error is all.
+struct no_model {
+  static constexpr std::size_t input_size = 1, output_size = 1;
+};
+
 [[noreturn]] void refuse_row(std::size_t given, std::size_t expected);
 
 }  // namespace detail
@@ -28,9 +33,13 @@ concept real_row = std::same_as<typename span_of<Row>::value_type, float> ||
 /// A model with its parameters.
 template <const auto& Model>
 class network : public any_network {
+  static constexpr bool is_model = requires { Model.output_size; };
+  static_assert(is_model, "a network takes a model: pass the layers to ingot::model");
+  using sizes = std::conditional_t<is_model, std::remove_cvref_t<decltype(Model)>, detail::no_model>;
+
  public:
-  static constexpr std::size_t input_size = std::remove_cvref_t<decltype(Model)>::input_size;
-  static constexpr std::size_t output_size = std::remove_cvref_t<decltype(Model)>::output_size;
+  static constexpr std::size_t input_size = sizes::input_size;
+  static constexpr std::size_t output_size = sizes::output_size;
 
   template <class Real>
   using result = std::array<Real, output_size>;
@@ -78,7 +87,7 @@ class network : public any_network {
  private:
   static const ingot_table& kernels() {
     using generated = kernels_of<Model>;
-    static_assert(generated::generated,
+    static_assert(generated::generated || !is_model,
                   "this model has no kernels: call ingot_add_kernels(TARGET models.hpp) in CMake, "
                   "and include \"models.kernels.hpp\"");
     if constexpr (generated::generated)

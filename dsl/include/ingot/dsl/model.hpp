@@ -73,6 +73,23 @@ struct model {
   static constexpr description for_training = describe<Network, Loss>(mode::training);
 };
 
+struct a_model_takes_no_more_layers {};
+
+/// Lets `model | layers` get as far as a short error.
+struct misplaced_model {
+  template <class Flow>
+  static constexpr failure<a_model_takes_no_more_layers, Flow::entries> infer(Flow /*before*/) {
+    return {};
+  }
+
+  static constexpr void enlist(outline& layers) { layers.add(spell("model"), 0); }
+};
+
+template <class Network, class Loss, class... Parts>
+constexpr sequence<misplaced_model> operator|(model<Network, Loss> /*model*/, sequence<Parts...> /*layers*/) {
+  return {};
+}
+
 struct second_argument_is_not_a_loss {};
 struct key_or_tap_is_used_twice {};
 struct loss_has_no_gradient_through_this_layer {};

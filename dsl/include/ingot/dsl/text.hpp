@@ -15,8 +15,10 @@ struct name {
   char letters[Size]{};
 
   constexpr name(const char (&literal)[Size]) : name(+literal, Size - 1) {}
+
+  /// Unless the terminator is written too, Clang's errors spell some names as lists of numbers.
   constexpr name(const char* first, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) letters[i] = first[i];
+    for (std::size_t i = 0; i < Size; ++i) letters[i] = i < count ? first[i] : '\0';
   }
 };
 
@@ -46,7 +48,7 @@ constexpr void append(text& out, real number) {
   if (!(scaled > 0 && scaled < 1e300)) return append(out, scaled == 0 ? "0" : "inf");
 
   int point = 7;  // how many of the seven digits stand before the decimal point
-  for (; scaled < 999'999.5; --point) scaled *= 10;
+  for (; scaled < 999'999.95; --point) scaled *= 10;
   for (; scaled >= 9'999'999.5; ++point) scaled /= 10;
   text digits{};
   append(digits, static_cast<std::int64_t>(2 * scaled + 1) / 2);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <bit>
 #include <ingot/dsl/layers/window.hpp>
-#include <limits>
 
 namespace ingot::dsl {
 
@@ -57,7 +57,9 @@ struct pool : rule {
 template <int Rank, sizes Kernel, pool_options Options>
 struct max_pool : pool<"max", Rank, Kernel, Options> {
   static constexpr tensor lower(lowering& graph, const tensor& x) {
-    return max_pool::join_windows(graph, x, combiner::max, -std::numeric_limits<double>::infinity());
+    // By its bits, as naming it draws a warning under a user's -ffast-math.
+    constexpr auto minus_infinity = std::bit_cast<double>(0xfff0'0000'0000'0000);
+    return max_pool::join_windows(graph, x, combiner::max, minus_infinity);
   }
 };
 

@@ -56,6 +56,7 @@ namespace ingot {
 
 /// A dense layer that gives these quantiles of one target.
 template <dsl::real... Levels>
+  requires(sizeof...(Levels) <= dsl::max_elements)
 inline constexpr dsl::single<dsl::quantiles<Levels...>> quantiles{};
 
 }  // namespace ingot

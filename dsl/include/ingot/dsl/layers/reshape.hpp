@@ -11,6 +11,11 @@ constexpr affine flat_position(const extents& sample) {
   return position;
 }
 
+struct identity : shape_preserving {
+  static constexpr text spelled() { return spell("identity"); }
+  static constexpr tensor lower(lowering& /*graph*/, const tensor& x) { return x; }
+};
+
 struct flatten : rule {
   static constexpr text spelled() { return spell("flatten"); }
 
@@ -52,6 +57,9 @@ struct reshape : rule {
 }  // namespace ingot::dsl
 
 namespace ingot {
+
+/// `nn.Identity`: the branch of a `concat` that passes its input on.
+inline constexpr dsl::single<dsl::identity> identity{};
 
 /// `nn.Flatten`.
 inline constexpr dsl::single<dsl::flatten> flatten{};

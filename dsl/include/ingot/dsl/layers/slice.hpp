@@ -13,9 +13,9 @@ struct slice : rule {
 
   template <extent First, extent... Rest>
   static constexpr auto output(shape<First, Rest...> /*input*/) {
-    return std::conditional_t < 0 <= Begin &&
-           Begin<End && End <= First, shape<End - Begin, Rest...>,
-                 range_is_empty_or_outside_the_first_axis<shape<First, Rest...>>>{};
+    constexpr bool fits = Begin >= 0 && End > Begin && First >= End;
+    return std::conditional_t<fits, shape<End - Begin, Rest...>,
+                              range_is_empty_or_outside_the_first_axis<shape<First, Rest...>>>{};
   }
 
   static constexpr tensor lower(lowering& graph, const tensor& x) {
