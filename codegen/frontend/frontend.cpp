@@ -15,10 +15,12 @@
 
 #include <map>
 #include <memory>
+#include <set>
 
 #include "frontend/assemble.hpp"
 #include "frontend/datum.hpp"
 #include "frontend/read_function.hpp"
+#include "frontend/refusal.hpp"
 
 namespace ingot::frontend {
 namespace {
@@ -151,13 +153,15 @@ class model_consumer : public clang::ASTConsumer {
     if (diagnostics.hasErrorOccurred()) return;
     std::vector<const clang::VarDecl*> variables;
     find_models(*context.getTranslationUnitDecl(), context.getSourceManager(), variables);
-    try {
-      for (const clang::VarDecl* variable : variables) {
+    std::set<clang::SourceLocation> reported;  // models may share a faulty function
+    for (const clang::VarDecl* variable : variables) {
+      try {
         result_.models.push_back(model_reader(compiler_.getSema(), *variable).read());
+      } catch (const refusal& fault) {
+        if (!reported.insert(fault.where).second) continue;
+        diagnostics.Report(fault.where, diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0"))
+            << fault.message;
       }
-    } catch (const refusal& fault) {
-      diagnostics.Report(fault.where, diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0"))
-          << fault.message;
     }
   }
 

@@ -1,5 +1,4 @@
 // Runs a function on symbols. Both sides of a branch are run, and what they leave is joined by `select`.
-// A bool is a condition of the IR; an int is a float that holds a whole number.
 #include "frontend/read_function.hpp"
 
 #include <clang/AST/ASTContext.h>
@@ -14,6 +13,8 @@
 #include <vector>
 
 #include "frontend/math_library.hpp"
+#include "frontend/operators.hpp"
+#include "frontend/refusal.hpp"
 
 namespace ingot::frontend {
 namespace {
@@ -23,64 +24,10 @@ using ir::scalar;
 using llvm::dyn_cast;
 using llvm::isa;
 
-[[noreturn]] void refuse(clang::SourceLocation where, const std::string& what) {
-  throw refusal{where, "an activation or a loss cannot " + what};
-}
-
 std::string quoted(const clang::NamedDecl& declaration) { return "'" + declaration.getNameAsString() + "'"; }
 
 bool is_number(clang::QualType type) {
   return type->isRealFloatingType() || type->isIntegralOrEnumerationType();
-}
-
-/// `select` for conditions, which the IR's does not take.
-scalar select_condition(scalar condition, scalar then, scalar otherwise) {
-  if (then == otherwise) return then;
-  if (ir::is_literal(then, 1)) return either(condition, otherwise);
-  if (ir::is_literal(otherwise, 1)) return either(is_false(condition), then);
-  return either(both(condition, then), both(is_false(condition), otherwise));
-}
-
-scalar choose(clang::QualType type, scalar condition, scalar then, scalar otherwise) {
-  return (type.getNonReferenceType()->isBooleanType() ? select_condition : ir::select)(condition, then,
-                                                                                       otherwise);
-}
-
-/// Floats cannot follow an integer that wraps round.
-void refuse_wrapping(clang::QualType type, clang::SourceLocation where) {
-  if (type->isUnsignedIntegerOrEnumerationType() || type->isAnyCharacterType() ||
-      type->isSpecificBuiltinType(clang::BuiltinType::Short)) {
-    refuse(where, "compute in '" + type.getAsString() + "'; use int or float");
-  }
-}
-
-scalar convert(scalar value, clang::QualType from, clang::QualType to, clang::SourceLocation where) {
-  if (to->isBooleanType()) return from->isBooleanType() ? value : is_false(is_equal(value, literal(0)));
-  if (from->isBooleanType()) return ir::select(value, literal(1), literal(0));
-  refuse_wrapping(to, where);
-  return from->isRealFloatingType() && !to->isRealFloatingType() ? truncated(value) : value;
-}
-
-/// `a` and `b` joined by the operator `kind`, whose result has the given type.
-scalar operate(clang::BinaryOperatorKind kind, scalar a, scalar b, clang::QualType type,
-               clang::SourceLocation where) {
-  if (!type->isBooleanType()) refuse_wrapping(type, where);
-  switch (kind) {
-    case clang::BO_Add: return a + b;
-    case clang::BO_Sub: return a - b;
-    case clang::BO_Mul: return a * b;
-    case clang::BO_Div: return type->isIntegerType() ? truncated(a / b) : a / b;
-    case clang::BO_Rem: return modulo(a, b);
-    case clang::BO_LT: return is_less(a, b);
-    case clang::BO_GT: return is_less(b, a);
-    case clang::BO_LE: return ir::apply(ir::scalar_op::less_equal, {a, b});
-    case clang::BO_GE: return ir::apply(ir::scalar_op::less_equal, {b, a});
-    case clang::BO_EQ: return is_equal(a, b);
-    case clang::BO_NE: return is_false(is_equal(a, b));
-    case clang::BO_LAnd: return both(a, b);
-    case clang::BO_LOr: return either(a, b);
-    default: refuse(where, "use the operator '" + clang::BinaryOperator::getOpcodeStr(kind).str() + "'");
-  }
 }
 
 /// A lambda's conversion to a pointer gives a stub without statements, in place of its call operator.
@@ -96,6 +43,13 @@ const clang::FunctionDecl& behind_stub(const clang::FunctionDecl& function) {
 
 bool is_library(const clang::FunctionDecl& function) {
   return function.isInStdNamespace() || function.getBuiltinID() != 0;
+}
+
+/// A `throw` or an `assert` is an expression to Clang, but a statement to a user.
+bool is_readable(const clang::Expr* expression) {
+  if (expression == nullptr) return false;
+  const clang::Expr* bare = expression->IgnoreParenCasts();
+  return !bare->getType()->isVoidType() || isa<clang::CallExpr>(bare);
 }
 
 /// Whether statements have returned, and what.
@@ -150,7 +104,7 @@ class frame {
       for (const clang::Decl* declaration : declarations->decls()) {
         if (const auto* variable = dyn_cast<clang::VarDecl>(declaration)) declare(*variable);
       }
-    } else if (const auto* expression = dyn_cast<clang::Expr>(statement)) {
+    } else if (const auto* expression = dyn_cast<clang::Expr>(statement); is_readable(expression)) {
       run_expression(*expression->IgnoreParenCasts());
     } else if (isa<clang::ForStmt, clang::CXXForRangeStmt, clang::WhileStmt, clang::DoStmt>(statement)) {
       refuse(statement->getBeginLoc(), "contain a loop");
@@ -203,7 +157,10 @@ class frame {
     const clang::QualType type = variable.getType();
     if (const auto* closure = type->getAsCXXRecordDecl(); closure != nullptr && closure->isLambda()) {
       for (const clang::LambdaCapture& capture : closure->captures()) {
-        if (capture.capturesVariable()) captured_.insert(capture.getCapturedVar());
+        if (!capture.capturesVariable()) continue;
+        const auto* held = dyn_cast<clang::VarDecl>(capture.getCapturedVar());
+        if (held != nullptr && held->isInitCapture()) declare(*held);
+        captured_.insert(capture.getCapturedVar());
       }
     } else if (variable.hasLocalStorage() && is_number(type)) {
       variables_[&variable] = variable.hasInit() ? read(*variable.getInit()) : scalar{};
