@@ -1,5 +1,6 @@
 find_package(Catch2 3 REQUIRED)
 include(Catch)
+find_program(INGOT_GCC NAMES g++-12 g++ DOC "The second compiler, under which the language is checked")
 
 # ingot_add_test(NAME SOURCES files... LIBRARIES targets...): a Catch2 program whose cases CTest runs.
 function(ingot_add_test name)
@@ -19,3 +20,7 @@ add_subdirectory(fuzz)
 add_subdirectory(resnet)
 add_subdirectory(runtime)
 add_subdirectory(tool)
+add_subdirectory(errors)
+add_subdirectory(dsl)
+add_subdirectory(frontend)
+add_subdirectory(reference)
