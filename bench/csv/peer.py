@@ -30,10 +30,15 @@ def main() -> None:
         print("stream them:", ingot("stream", table))
 
         ingot("write", table, 460_000, 20)
-        ours = min((ingot("read", table) for _ in range(REPEATS)), key=lambda run: run["seconds"])
+        ours = min(
+            (ingot("read", table) for _ in range(REPEATS)),
+            key=lambda run: run["seconds"],
+        )
         theirs = pandas_seconds(table)
         print(f"read {table.stat().st_size / 1e6:.0f} MB:", ours)
-        print(f"pandas.read_csv: {theirs:.4f} s, {theirs / ours['seconds']:.2f} times as long")
+        print(
+            f"pandas.read_csv: {theirs:.4f} s, {theirs / ours['seconds']:.2f} times as long"
+        )
 
 
 if __name__ == "__main__":

@@ -20,7 +20,8 @@ double real(extent count) { return static_cast<double>(count); }
 
 template <class Cycles>
 double average_per_row(extent tile_rows, Cycles cycles_for) {
-  constexpr std::array<std::pair<extent, double>, 2> small_batches = {{{32, 0.3}, {5, 0.02}}};
+  const std::array<std::pair<extent, double>, 2> small_batches = {
+      {{std::min<extent>(32, (tile_rows + 1) / 2), 0.3}, {5, 0.02}}};
   double total = cycles_for(tile_rows) / real(tile_rows);
   double weights = 1;
   for (const auto [rows, weight] : small_batches) {

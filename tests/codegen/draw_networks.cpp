@@ -162,6 +162,11 @@ constexpr const char* preamble = R"(#pragma once
 namespace ingot::drawn {
 inline float snake(float x) { return x + std::sin(x) * std::sin(x); }
 inline float log_cosh(float prediction, float target) { return std::log(std::cosh(prediction - target)); }
+// Wide and deep enough for Winograd's bands, and for changes to be followed round a shortcut.
+inline constexpr auto small_resnet = model(
+    input<3, 37, 30> | conv2d<16, 5, {.stride = 2, .padding = 2}> | relu | max_pool2d<3, {.stride = 1, .padding = 1}> |
+    residual(conv2d<16, 3, {.padding = 1}>) | tanh |
+    residual(conv2d<32, 3, {.stride = 2, .padding = 1}>, conv2d<32, 1, {.stride = 2}>) | global_avg_pool | dense<5>);
 )";
 
 }  // namespace
@@ -173,7 +178,7 @@ int main(int argc, char** argv) try {
   const int dense = std::stoi(arguments[3]);
   auto file = fmt::output_file(arguments[1]);
   file.print("{}", preamble);
-  std::vector<std::string> names;
+  std::vector<std::string> names = {"small_resnet"};
   for (int number = 0; number < dense + std::stoi(arguments[4]); ++number) {
     names.push_back(fmt::format("{}_{}", number < dense ? "dense" : "convolutional", number));
     file.print("inline constexpr auto {} = {};\n", names.back(),

@@ -15,15 +15,21 @@ std::vector<drawn_network> read_networks() {
   std::vector<drawn_network> networks;
   for (const auto table_for : {&kernels_of<Models>::table...}) {
     const ir::model& model = header->models.at(networks.size());
-    networks.push_back({model, {}, model.input->shape.size() > 2});
-    for (const char* name : {"avx512", "avx2", "sse2", "neon"}) {
-      if (const ingot_table* table = table_for(name)) networks.back().tables.push_back(table);
-    }
+    networks.push_back({model, runnable_tables(table_for), model.input->shape.size() > 2});
   }
   return networks;
 }
 
 }  // namespace
+
+std::vector<const ingot_table*> runnable_tables(const ingot_table* (*table_for)(const char*)) {
+  std::vector<const ingot_table*> tables;
+  for (const char* name : {"avx512", "avx2", "sse2", "neon"}) {
+    if (const ingot_table* table = table_for(name)) tables.push_back(table);
+  }
+  if (tables.empty()) throw std::runtime_error("this CPU runs none of the kernels");
+  return tables;
+}
 
 const std::vector<drawn_network>& drawn_networks() {
   static const auto networks = read_networks<INGOT_DRAWN_MODELS>();

@@ -5,8 +5,6 @@
 
 namespace ingot::kernels::INGOT_TARGET {
 
-inline constexpr float infinity = __builtin_inff();
-
 /// Kernels are compiled with -ffp-contract=fast, so adding a product is one multiply-add.
 struct sum_of {
   static constexpr float neutral = 0;

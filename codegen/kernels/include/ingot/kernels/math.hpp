@@ -1,35 +1,13 @@
 // The IR's scalar functions that xsimd lacks. Emitted code finds the others by argument-dependent lookup.
 #pragma once
 
+#include <ingot/kernels/elementary.hpp>
 #include <ingot/kernels/noise_hash.hpp>
-#include <ingot/kernels/vector.hpp>
 
 namespace ingot::kernels::INGOT_TARGET {
 
 INGOT_INLINE mask sign_bit(vec x) {
   return xsimd::batch_bool_cast<float>(xsimd::bitwise_cast<std::int32_t>(x) < integers(0));
-}
-
-// sigmoid and softplus share exp(-|x|), which the compiler computes once where a nest has both.
-
-INGOT_INLINE vec sigmoid(vec x) {
-  const vec small = exp(-abs(x));
-  return select(x < splat(0), small, splat(1)) / (splat(1) + small);
-}
-
-INGOT_INLINE vec softplus(vec x) { return select(x < splat(0), splat(0), x) + log1p(exp(-abs(x))); }
-
-/// xsimd 14.2's has two faults: a lane in [0.75, 1.25) spoils the lanes above that range, and its reflection
-/// loses digits just below each pole.
-INGOT_INLINE vec lgamma(vec x) {
-  const vec size = abs(x);
-  const mask near_one = (size >= splat(0.75F)) & (size < splat(1.25F));
-  vec y = xsimd::lgamma(select(near_one, splat(2), size));
-  if (any(near_one)) y = select(near_one, xsimd::lgamma(select(near_one, size, splat(1))), y);
-  const mask reflected = (x < splat(0)) & isfinite(x);
-  if (none(reflected)) return y;
-  const vec pi = splat(3.14159265F);
-  return select(reflected, -log(abs(sin(pi * (x - nearbyint(x)))) / pi) - log(size) - y, y);
 }
 
 /// Six steps of the recurrence, then the asymptotic series; reflected for x <= 0.

@@ -29,6 +29,7 @@ using integers = xsimd::batch<std::int32_t, architecture>;
 using index = std::ptrdiff_t;
 
 inline constexpr index lanes = vec::size;
+inline constexpr float infinity = __builtin_inff();
 
 INGOT_INLINE constexpr index smaller(index a, index b) { return a < b ? a : b; }
 INGOT_INLINE constexpr index larger(index a, index b) { return a < b ? b : a; }
@@ -55,6 +56,10 @@ struct lane_range {
   [[nodiscard]] INGOT_INLINE bool is_full() const {
     const bool full = last - first == lanes;
     return (lanes < 16 || __builtin_constant_p(full)) && full;
+  }
+  /// Without mask registers, a range known at compile time is faster to move in plain pieces.
+  [[nodiscard]] INGOT_INLINE bool moves_in_pieces() const {
+    return lanes < 16 && __builtin_constant_p(first) && __builtin_constant_p(last);
   }
   [[nodiscard]] INGOT_INLINE mask to_mask() const {
     if constexpr (lanes == 16) return mask::from_mask((1U << last) - (1U << first));
@@ -111,6 +116,12 @@ INGOT_INLINE vec load(const float* from, lane_range range) {
 template <class Vector>
 INGOT_INLINE void store(float* to, Vector x, lane_range range) {
   if (range.is_full()) return store(to, x);
+  if (range.moves_in_pieces()) {
+    float staged[lanes];
+    store(staged, x);
+    __builtin_memcpy(to + range.first, staged + range.first, (range.last - range.first) * sizeof(float));
+    return;
+  }
 #ifdef __AVX__
   const typename Vector::batch_bool_type chosen = range.to_mask();
   if constexpr (Vector::size == 16) return _mm512_mask_storeu_ps(to, chosen, x);

@@ -1,0 +1,115 @@
+"""PyTorch and ONNX Runtime, each at its fastest float32 setting. Prediction leaves out the head's activation."""
+
+import io
+from typing import Any
+
+import onnxruntime
+import torch
+import torchvision
+from peer_losses import Library
+from peer_support import Calls, random_batch
+from torch import nn
+from torch.fx.experimental.optimization import fuse
+from torch.nn import functional
+from workloads import Layer, Shape, Workload
+
+LIBRARY = Library(
+    torch,
+    functional,
+    torch.sigmoid,
+    functional.gelu,
+    torch.logsumexp,
+    torch.lgamma,
+    {
+        "mse": functional.mse_loss,
+        "mae": functional.l1_loss,
+        "huber": functional.huber_loss,
+        "binary": functional.binary_cross_entropy_with_logits,
+        "cross_entropy": functional.cross_entropy,
+    },
+)
+
+
+def module(layer: Layer, shape: Shape) -> Any:
+    def ranked(name: str) -> Any:
+        return getattr(nn, f"{name}{len(shape) - 1}d")
+
+    match layer.kind:
+        case "dense":
+            return nn.Linear(shape[0], layer.width)
+        case "conv":
+            return ranked("Conv")(
+                shape[0],
+                layer.width,
+                layer.kernel,
+                layer.stride,
+                layer.kernel // 2,
+                1,
+                layer.groups,
+            )
+        case "max_pool":
+            return ranked("MaxPool")(2)
+        case "batch_norm":
+            return ranked("BatchNorm")(shape[0])
+        case "flatten":
+            return nn.Flatten()
+        case "global_avg_pool":
+            return nn.Sequential(ranked("AdaptiveAvgPool")(1), nn.Flatten())
+    activation = nn.Module()
+    activation.forward = LIBRARY.activation(layer.kind)
+    return activation
+
+
+def network(workload: Workload) -> Any:
+    if workload.published:
+        return fuse(getattr(torchvision.models, workload.published)().eval())
+    return nn.Sequential(
+        *(module(layer, shape) for layer, shape in workload.with_inputs())
+    )
+
+
+def torch_calls(workload: Workload, threads: int, compiled: bool = False) -> Calls:
+    torch.set_num_threads(threads)
+    torch.set_flush_denormal(True)
+    x, y = map(torch.from_numpy, random_batch(workload))
+    trained, fixed = network(workload), network(workload).eval().requires_grad_(False)
+    if x.dim() == 4:
+        x, trained, fixed = (
+            part.to(memory_format=torch.channels_last) for part in (x, trained, fixed)
+        )
+    optimiser = torch.optim.Adam(trained.parameters(), 1e-3, fused=True)
+
+    def loss() -> Any:
+        return LIBRARY.loss(workload.loss, trained(x), y)
+
+    forward = torch.compile(loss, options={"cpp_wrapper": True}) if compiled else loss
+    fixed = torch.compile(fixed, options={"cpp_wrapper": True}) if compiled else fixed
+    varied = x.clone().requires_grad_()
+
+    def step() -> None:
+        optimiser.zero_grad()
+        forward().backward()
+        optimiser.step()
+
+    return {
+        "train_step": (step, 1),
+        "predict": (lambda: fixed(x), 1),
+        "input_gradient": (lambda: torch.autograd.grad(fixed(varied).sum(), varied), 1),
+    }
+
+
+def onnx_calls(workload: Workload, threads: int) -> Calls:
+    x = random_batch(workload)[0]
+    file = io.BytesIO()
+    torch.onnx.export(
+        network(workload).eval(),
+        torch.from_numpy(x),
+        file,
+        input_names=["x"],
+        dynamo=False,
+    )
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.set_denormal_as_zero", "1")
+    session = onnxruntime.InferenceSession(file.getvalue(), options)
+    return {"predict": (lambda: session.run(None, {"x": x}), 1)}
