@@ -25,6 +25,9 @@ target_link_libraries(ingot_runtime
   PRIVATE fmt::fmt ZLIB::ZLIB ${OpenMP_CXX_LIBRARIES} "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
 
 option(INGOT_MPI "Build ingot::mpi if MPICH is found" ON)
+add_subdirectory(explain)
+
+option(INGOT_MPI "Build ingot::mpi if MPI is found" ON)
 if(INGOT_MPI)
   find_package(MPI COMPONENTS C)
 endif()

@@ -8,7 +8,7 @@
 namespace ingot::internal {
 
 /// What a stream of random numbers is for. Streams of one seed are independent.
-enum class purpose : std::uint64_t { initial_weights = 1, split, shuffle, dropout };
+enum class purpose : std::uint64_t { initial_weights = 1, split, shuffle, dropout, noise, path, order };
 
 /// SplitMix64 (Steele, Lea and Flood 2014). Unlike the standard distributions it gives the same numbers
 /// everywhere, and any stream starts in constant time, so a checkpoint need hold no generator.
@@ -25,6 +25,10 @@ class random_stream {
   /// Uniform on [0, 1).
   float uniform() { return static_cast<float>(next() >> 40) * 0x1p-24f; }
 
+  std::size_t below(std::size_t bound) {
+    return static_cast<std::size_t>((static_cast<__uint128_t>(next()) * bound) >> 64);
+  }
+
   template <class T>
   void shuffle(std::span<T> values) {
     for (std::size_t size = values.size(); size > 1; --size) std::swap(values[size - 1], values[below(size)]);
@@ -35,10 +39,6 @@ class random_stream {
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
     return bits ^ (bits >> 31);
-  }
-
-  std::size_t below(std::size_t bound) {
-    return static_cast<std::size_t>((static_cast<__uint128_t>(next()) * bound) >> 64);
   }
 
   std::uint64_t state_;

@@ -6,7 +6,8 @@ find_package(nlohmann_json REQUIRED)
 add_library(ingot_tool STATIC
   bench.cpp evaluate.cpp predict.cpp summary.cpp train.cpp verify.cpp
   command_line.cpp data_options.cpp outputs.cpp progress_display.cpp result_writer.cpp run_tool.cpp
-  weights_options.cpp)
+  weights_options.cpp
+  explain.cpp explanation_writer.cpp)
 add_library(ingot::tool ALIAS ingot_tool)
 target_sources(ingot_tool PUBLIC FILE_SET HEADERS BASE_DIRS ../include FILES ../include/ingot/tool.hpp)
 target_include_directories(ingot_tool PRIVATE ..)
@@ -15,7 +16,7 @@ target_compile_options(ingot_tool PRIVATE -fno-fast-math)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_link_libraries(ingot_tool
   PUBLIC ingot::table
-  PRIVATE ingot::runtime ingot::image ingot::plot fmt::fmt
+  PRIVATE ingot::runtime ingot::image ingot::plot ingot::explain_plot fmt::fmt
           "$<BUILD_INTERFACE:CLI11::CLI11;indicators::indicators;nlohmann_json::nlohmann_json>")
 if(TARGET ingot::mpi)
   target_compile_definitions(ingot_tool PRIVATE INGOT_HAS_MPI)

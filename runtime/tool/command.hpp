@@ -44,6 +44,7 @@ std::unique_ptr<command> make_summary(arguments& declared);
 std::unique_ptr<command> make_train(arguments& declared);
 std::unique_ptr<command> make_predict(arguments& declared);
 std::unique_ptr<command> make_evaluate(arguments& declared);
+std::unique_ptr<command> make_explain(arguments& declared);
 std::unique_ptr<command> make_verify(arguments& declared);
 std::unique_ptr<command> make_bench(arguments& declared);
 
@@ -59,6 +60,7 @@ inline constexpr command_entry commands[] = {
     {"train", "Train the model and save its weights", make_train, true},
     {"predict", "Give the outputs for each row or image", make_predict},
     {"evaluate", "Compare the predictions with known targets", make_evaluate},
+    {"explain", "Say how much each input contributes to a prediction", make_explain},
     {"verify", "Check that imported weights give the expected outputs", make_verify},
     {"bench", "Time a training step, a prediction and an input gradient", make_bench},
 };

@@ -37,6 +37,7 @@ template void arguments::option(text, double&, text, text);
 template void arguments::option(text, std::optional<std::size_t>&, text, text);
 template void arguments::option(text, std::optional<double>&, text, text);
 template void arguments::option(text, std::vector<std::string>&, text, text);
+template void arguments::option(text, std::vector<std::size_t>&, text, text);
 template void arguments::option(text, std::vector<double>&, text, text);
 
 void arguments::one_of(const std::string& name, std::span<const std::string_view> names,

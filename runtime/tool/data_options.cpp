@@ -89,6 +89,13 @@ data_options::data_options(arguments& declared, use purpose) : purpose_(purpose)
 
 bool data_options::is_images() const { return is_image_path(file_); }
 
+data_options data_options::with_file(const fs::path& other) const {
+  data_options copy = *this;
+  copy.file_ = other;
+  if (copy.is_images() || is_array_file(other)) copy.columns_ = {};
+  return copy;
+}
+
 /// The flag splits at commas, which a file's name may hold.
 fs::path data_options::target_file() const { return fmt::format("{}", fmt::join(columns_.targets, ",")); }
 
@@ -110,8 +117,9 @@ input_stream data_options::stream(const any_network& network) const {
   }
   const auto reader = std::make_shared<csv_reader>(
       network.metadata().columns.features.empty()
-          ? csv_reader::of_numbers(file_,
-                                   {.features = columns_.features, .input_width = network.table().input.size})
+          ? csv_reader::of_numbers(file_, {.features = columns_.features,
+                                           .targets = columns_.targets,
+                                           .input_width = network.table().input.size})
           : csv_reader(file_, {.features = stored_columns(network).features}));
   return [reader](std::size_t most) { return input_chunk{reader->read(most).inputs}; };
 }

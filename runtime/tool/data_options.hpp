@@ -34,6 +34,10 @@ class data_options {
 
   const std::filesystem::path& file() const { return file_; }
   bool is_images() const;
+  bool names_targets() const { return !columns_.targets.empty(); }
+
+  /// The same flags for another file, which may be of another kind.
+  data_options with_file(const std::filesystem::path& other) const;
 
   /// Inputs alone, in bounded memory.
   input_stream stream(const any_network& network) const;

@@ -58,6 +58,8 @@ class any_network {
   void set(std::string_view key, std::initializer_list<float> values) { set(key, std::span(values)); }
 
   const parameter_values& parameters() const noexcept;
+  /// What the table's `for_prediction` made of them.
+  const float* prepared() const noexcept { return prepared_; }
   const ingot::metadata& metadata() const noexcept;
   /// For imported weights: the scaling that they were trained with.
   void set_scaling(ingot::scaling scaling);

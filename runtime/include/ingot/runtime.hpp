@@ -5,6 +5,8 @@
 #include <ingot/data/csv.hpp>
 #include <ingot/differentiator.hpp>
 #include <ingot/error.hpp>
+#include <ingot/explain/explainer.hpp>
+#include <ingot/explain/linearizer.hpp>
 #include <ingot/fit.hpp>
 #include <ingot/network.hpp>
 #include <ingot/trainer.hpp>

@@ -1,0 +1,48 @@
+// The attribution methods. Each works in the network's units, and `explainer` carries results to the user's.
+#pragma once
+
+#include <ingot/data/dataset.hpp>
+#include <ingot/explain/attribution.hpp>
+#include <span>
+
+#include "explain/probe.hpp"
+#include "explain/request.hpp"
+
+namespace ingot::internal {
+
+/// One row to explain.
+struct question {
+  probe& kernels;
+  const request& asked;
+  std::span<const float> input;
+  quantity explained;
+  double value;           ///< at `input`
+  double baseline_value;  ///< for complete methods
+  std::size_t copy = 0;   ///< which noisy copy `input` is, so that each has its own random numbers
+};
+
+/// Each of these fills in `values`, and whichever of `standard_errors`, `gap` and `steps` it has.
+attribution integrated_gradients(const question& row);
+attribution saliency(const question& row);
+attribution gradient_x_input(const question& row);
+attribution gradient_shap(const question& row);
+attribution deeplift(const question& row);
+attribution occlusion(const question& row);
+attribution shapley(const question& row);
+attribution smooth_grad(const question& row, attribution (*method)(const question&));
+
+/// CAM or Grad-CAM, with all its members. The one pass also makes the prediction.
+attribution class_activation_map(probe& kernels, const request& asked, std::span<const float> input);
+
+/// `inputs` are `data`'s, scaled, and `row_units` each row's own unit. The result is in the user's units.
+attribution permutation_importance(probe& kernels, const request& asked, const dataset& data,
+                                   std::span<const float> inputs, std::span<const unit> row_units);
+
+/// Its values are in the unit `to_user`.
+deletion_curve deletion(probe& kernels, std::span<const float> input, unit to_user, const attribution& shares,
+                        const deletion_options& options);
+
+/// `attribution::gap` of these shares.
+double completeness_gap(const question& row, std::span<const double> shares);
+
+}  // namespace ingot::internal

@@ -1,0 +1,52 @@
+// Which number of a prediction is explained, and how it follows from a row of outputs.
+#pragma once
+
+#include <ingot/table.h>
+
+#include <ingot/explain/attribution.hpp>
+#include <ingot/explain/options.hpp>
+#include <span>
+
+namespace ingot::internal {
+
+/// Whether the network ends in a softmax or a sigmoid, so that its logits are not its outputs.
+inline bool has_logits(const ingot_table& table) {
+  return table.head.kind == INGOT_HEAD_SOFTMAX || table.head.kind == INGOT_HEAD_SIGMOID;
+}
+
+/// Whether the outputs are classes' probabilities. A sigmoid may also just bound a regression.
+bool is_classifier(const ingot_table& table);
+
+/// The unit of value `index` among `size`.
+inline unit unit_at(const unit_view& units, std::size_t index, std::size_t size) {
+  if (units.channels == 0) return {};
+  const std::size_t channel = index * units.channels / size;
+  return {units.offsets[channel], units.spreads[channel]};
+}
+
+/// What the options ask for, before a row is known.
+struct wanted_quantity {
+  quantity fixed{};
+  bool is_largest = false;  ///< the index is that of each row's largest value
+
+  wanted_quantity(const ingot_table& table, const explain_options& options);
+
+  /// `results` are a row's logits or outputs, whichever `fixed` reads.
+  quantity of_row(std::span<const float> results) const;
+};
+
+/// Whether `explained` is read from the tap "logits", which is all that the shortcut kernels give.
+inline bool reads_logits(const ingot_table& table, quantity explained) {
+  return explained.of == quantity::kind::logit || !has_logits(table);
+}
+
+/// In the network's units.
+double value_of(const ingot_table& table, quantity explained, const float* results);
+
+/// Fills a row of cotangents with the derivatives of `value_of`. Only a mixture's mean reads `results`.
+void slope_of(const ingot_table& table, quantity explained, const float* results, float* cotangent);
+
+/// What takes `value_of` to the user's units, for a row whose own unit is `of_row`.
+unit unit_of(const any_network& network, quantity explained, unit of_row);
+
+}  // namespace ingot::internal

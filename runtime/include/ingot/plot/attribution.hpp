@@ -1,0 +1,17 @@
+#pragma once
+
+#include <ingot/any_network.hpp>
+#include <ingot/explain/attribution.hpp>
+#include <ingot/plot/figure.hpp>
+#include <span>
+
+namespace ingot::plot {
+
+/// A heat map over an image, coloured points on a series, or bars for a table's largest shares. `row` is what
+/// was explained; if it is empty, as for a data set's importances, the shares are drawn alone.
+panel attribution_panel(const any_network& network, std::span<const double> row, const attribution& shares);
+panel attribution_panel(const any_network& network, std::span<const float> row, const attribution& shares);
+
+panel deletion_panel(const deletion_curve& curve);
+
+}  // namespace ingot::plot
