@@ -10,6 +10,19 @@ INGOT_INLINE mask sign_bit(vec x) {
   return xsimd::batch_bool_cast<float>(xsimd::bitwise_cast<std::int32_t>(x) < integers(0));
 }
 
+/// xsimd 14.2's has two faults: a lane in [0.75, 1.25) spoils the lanes above that range, and its reflection
+/// loses digits just below each pole.
+INGOT_INLINE vec lgamma(vec x) {
+  const vec size = abs(x);
+  const mask near_one = (size >= splat(0.75F)) & (size < splat(1.25F));
+  vec y = xsimd::lgamma(select(near_one, splat(2), size));
+  if (any(near_one)) y = select(near_one, xsimd::lgamma(select(near_one, size, splat(1))), y);
+  const mask reflected = (x < splat(0)) & isfinite(x);
+  if (none(reflected)) return y;
+  const vec pi = splat(3.14159265F);
+  return select(reflected, -log(abs(sin(pi * (x - nearbyint(x)))) / pi) - log(size) - y, y);
+}
+
 /// Six steps of the recurrence, then the asymptotic series; reflected for x <= 0.
 INGOT_INLINE vec digamma(vec x) {
   const mask reflected = x <= splat(0);
