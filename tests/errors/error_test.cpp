@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <string>
+#include <utility>
 
 #include "support/split.hpp"
 #include "support/temporary_folder.hpp"
@@ -13,27 +14,48 @@ namespace {
 
 constexpr std::size_t longest_message = 1500;
 
-/// All that the compiler says. Paths are relative, so its length does not depend on the checkout's place.
-std::string diagnose(const std::string& compiler, const std::string& program) {
-  const temporary_folder folder;
-  folder.write("models.cpp", program);
-  std::filesystem::create_directory_symlink(INGOT_SOURCE, folder / "ingot");
-  const std::string command = "cd '" + folder.path().string() + "' && LC_ALL=C '" + compiler +
-                              "' -std=c++20 -fsyntax-only -Wall -Wextra -Iingot/dsl/include "
-                              "-Iingot/table/include -Iingot/runtime/include -isystem '" INGOT_HANA
-                              "' models.cpp 2>messages";
-  CHECK(std::system(command.c_str()) != 0);  // NOLINT(bugprone-command-processor)
-  return contents_of(folder / "messages");
-}
+/// A compiler with a preamble precompiled. Paths are relative, so that the length of a message does not
+/// depend on the checkout's place.
+class compilation {
+ public:
+  compilation(std::string compiler, const std::string& preamble) : compiler_(std::move(compiler)) {
+    std::filesystem::create_directory_symlink(INGOT_SOURCE, folder_ / "ingot");
+    folder_.write("preamble.hpp", preamble);
+    const bool compiles = run("-c -xc++-header preamble.hpp -o preamble.hpp.gch");
+    INFO(messages());
+    REQUIRE(compiles);
+  }
+
+  [[nodiscard]] bool accepts(const std::string& code) const {
+    folder_.write("models.cpp", code);
+    return run("-fsyntax-only -include preamble.hpp models.cpp");
+  }
+
+  [[nodiscard]] std::string messages() const { return contents_of(folder_ / "messages"); }
+
+ private:
+  [[nodiscard]] bool run(const std::string& arguments) const {
+    const std::string command = "cd '" + folder_.path().string() + "' && LC_ALL=C '" + compiler_ +
+                                "' -std=c++20 -Wall -Wextra -Iingot/dsl/include -Iingot/table/include "
+                                "-Iingot/runtime/include -isystem '" INGOT_HANA "' " +
+                                arguments + " 2>messages";
+    return std::system(command.c_str()) == 0;  // NOLINT(bugprone-command-processor)
+  }
+
+  std::string compiler_;
+  temporary_folder folder_;
+};
 
 void check_errors(const std::string& compiler, const std::string& header) {
   if (compiler.empty()) SKIP("GCC is not installed");
   const auto paragraphs = split(contents_of(INGOT_SOURCE "/tests/errors/" + header), "// error: ");
   REQUIRE(paragraphs.size() > 1);
+  const compilation trial(compiler, paragraphs[0]);
   for (std::size_t i = 1; i < paragraphs.size(); ++i) {
     const std::string& paragraph = paragraphs[i];
     const std::size_t code = paragraph.find('\n');
-    const std::string message = diagnose(compiler, paragraphs[0] + paragraph.substr(code));
+    CHECK_FALSE(trial.accepts(paragraph.substr(code)));
+    const std::string message = trial.messages();
     INFO(paragraph << message);
     CHECK(message.size() < longest_message);
 
