@@ -14,7 +14,13 @@ if(INGOT_DEVELOP)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   add_compile_options(-Wall -Wextra -Wpedantic -Werror)
   # What clang-tidy needs before it can read the programs that use kernels.
-  add_custom_target(generated_kernels)
+  add_custom_target(ingot_generated_kernels)
+endif()
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # Inside a user's project only what they link is built, and NaN keeps its meaning whatever their flags.
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_compile_options(-fno-fast-math -w)
 endif()
 
 set(INGOT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
@@ -32,6 +38,9 @@ add_subdirectory(runtime)
 add_subdirectory(runtime/tool)
 add_subdirectory(codegen)
 include(cmake/add_kernels.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
 
 if(INGOT_DEVELOP)
   enable_testing()

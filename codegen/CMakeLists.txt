@@ -22,10 +22,19 @@ add_library(ingot_emit STATIC
   emit/table.cpp emit/text.cpp)
 target_link_libraries(ingot_emit PUBLIC ingot_passes)
 
+# A cross build runs the host's generator.
+if(INGOT_HOST_PREFIX)
+  return()
+endif()
 add_subdirectory(frontend)
 
 find_package(CLI11 REQUIRED)
+add_library(ingot_driver STATIC driver.cpp)
+target_link_libraries(ingot_driver PUBLIC ingot_emit ingot_frontend CLI11::CLI11)
+
 add_executable(ingot_gen main.cpp)
 add_executable(ingot::gen ALIAS ingot_gen)
 set_target_properties(ingot_gen PROPERTIES OUTPUT_NAME ingot-gen INSTALL_RPATH_USE_LINK_PATH ON)
-target_link_libraries(ingot_gen PRIVATE ingot_emit ingot_frontend CLI11::CLI11)
+target_link_libraries(ingot_gen PRIVATE ingot_driver)
+# Optimising a parser that runs once would only slow the build.
+set_source_files_properties(driver.cpp main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -18,11 +18,13 @@ target_include_directories(ingot_runtime PRIVATE .)
 # Training finds divergence by its infinities and NaNs, and a checkpoint knows its data by the scaled bits.
 target_compile_options(ingot_runtime PRIVATE -fno-fast-math -ffp-contract=off)
 # OpenMP's library is named, not its target: a user's compiler may have another OpenMP than ours had.
+set(openmp_library ${OpenMP_CXX_LIBRARIES})
+list(FILTER openmp_library EXCLUDE REGEX "/libpthread[^/]*$")
 separate_arguments(openmp_flags NATIVE_COMMAND "${OpenMP_CXX_FLAGS}")
 set_source_files_properties(network/team.cpp PROPERTIES COMPILE_OPTIONS "${openmp_flags}")
 target_link_libraries(ingot_runtime
   PUBLIC ingot::table ingot::data
-  PRIVATE fmt::fmt ZLIB::ZLIB ${OpenMP_CXX_LIBRARIES} "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
+  PRIVATE fmt::fmt ZLIB::ZLIB ${openmp_library} "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
 
 option(INGOT_MPI "Build ingot::mpi if MPICH is found" ON)
 add_subdirectory(explain)

@@ -15,8 +15,8 @@ using namespace ir;
 
 class table_writer {
  public:
-  table_writer(const passes::compiled_model& compiled, source_file& file)
-      : compiled_(compiled), model_(compiled.source), file_(file) {}
+  table_writer(const passes::compiled_model& compiled, target_sources& sources)
+      : compiled_(compiled), model_(compiled.source), sources_(sources), file_(sources.main) {}
 
   std::string write() {
     const auto& flat = compiled_.parameters;
@@ -51,16 +51,16 @@ class table_writer {
     set("update", trains ? "update" : "nullptr");
     set("squared_norm", trains ? "squared_norm" : "nullptr");
     set("for_gradients", preparation(passes::kernel_group::gradient));
-    set_kernel("input_gradient");
-    set_kernel("logit_gradient");
-    set_kernel("jacobian");
-    set_kernel("path_gradient");
-    set_kernel("deeplift");
-    set_kernel("class_map");
+    set_gradient_kernel("input_gradient");
+    set_gradient_kernel("logit_gradient");
+    set_gradient_kernel("jacobian");
+    set_gradient_kernel("path_gradient");
+    set_gradient_kernel("deeplift");
+    set_gradient_kernel("class_map");
     const value maps = passes::feature_maps(model_);
     set("maps", maps ? sample_shape(maps) : "{}");
     set("pools_maps", maps && passes::pools_then_weighs(maps, model_.tap("logits")));
-    set_kernel("revise");
+    set_gradient_kernel("revise");
     set("revised_rows",
         compiled_.kernels.contains("revise") ? compiled_.kernels.at("revise")->any_rows.tile_rows : 0);
     return "{\n" + members_ + "}";
@@ -73,6 +73,14 @@ class table_writer {
   }
 
   void set_kernel(const std::string& name) { set(name, kernel(name)); }
+
+  void set_gradient_kernel(const std::string& name) {
+    const auto found = compiled_.kernels.find(name);
+    if (found == compiled_.kernels.end()) return set(name, "{}");
+    set(name, fmt::format("forwarded<gradient_kernels, {}>({:.0f})", sources_.gradient_kernels.size(),
+                          found->second->any_rows.cycles_per_row));
+    sources_.gradient_kernels.push_back(emit_kernel(*found->second, sources_.gradients));
+  }
 
   template <class Element, class Describe>
   void set_array(const std::string& noun, const std::vector<Element>& elements, Describe describe) {
@@ -149,14 +157,15 @@ class table_writer {
 
   const passes::compiled_model& compiled_;
   const model& model_;
+  target_sources& sources_;
   source_file& file_;
   std::string members_;
 };
 
 }  // namespace
 
-std::string emit_table(const passes::compiled_model& compiled, source_file& file) {
-  return table_writer(compiled, file).write();
+std::string emit_table(const passes::compiled_model& compiled, target_sources& sources) {
+  return table_writer(compiled, sources).write();
 }
 
 }  // namespace ingot::emit

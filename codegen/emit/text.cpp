@@ -39,7 +39,8 @@ std::string indent(std::string_view code) {
   for (std::string line; std::getline(lines, line);) {
     if (line.starts_with('}') && depth > 0) --depth;
     indented.append(line.empty() ? 0 : 2 * depth, ' ').append(line) += '\n';
-    if (line.ends_with('{') && !line.starts_with("//") && !line.starts_with("namespace")) ++depth;
+    if (line.ends_with('{') && !line.starts_with("//") && line.find("namespace ") == std::string::npos)
+      ++depth;
   }
   return indented;
 }

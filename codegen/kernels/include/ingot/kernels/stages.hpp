@@ -35,6 +35,14 @@ std::size_t workspace_size(std::size_t rows, std::size_t workers) {
   return few > more ? few : more;
 }
 
+/// A kernel that another source file defines, as a constant that a table can hold.
+template <const ingot_kernel* Kernels, std::size_t Number>
+constexpr ingot_kernel forwarded(double cycles_per_row) {
+  return {[](const ingot_call* call) { Kernels[Number].run(call); },
+          [](std::size_t rows, std::size_t workers) { return Kernels[Number].workspace_size(rows, workers); },
+          cycles_per_row};
+}
+
 INGOT_INLINE void clear(float* values, index count) { __builtin_memset(values, 0, count * sizeof(float)); }
 
 /// Calls `work(worker)` for each of the team's workers, with denormals flushed.

@@ -9,6 +9,10 @@
 
 #include <xsimd/xsimd.hpp>
 
+#if __FINITE_MATH_ONLY__
+#error "kernels rely on NaN and infinity: compile this file with -fno-fast-math"
+#endif
+
 #define INGOT_INLINE [[gnu::always_inline, gnu::flatten]] inline
 #define INGOT_UNROLL _Pragma("GCC unroll 64")
 
@@ -22,6 +26,7 @@ using neon = xsimd::neon64;
 namespace ingot::kernels::INGOT_TARGET {
 
 using architecture = architectures::INGOT_TARGET;
+static_assert(architecture::supported(), "compile this file with the flags of its instruction set");
 using vec = xsimd::batch<float, architecture>;
 using mask = vec::batch_bool_type;
 using words = xsimd::batch<std::uint32_t, architecture>;

@@ -1,0 +1,6 @@
+name: ingot-packaging
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - rattler-build
