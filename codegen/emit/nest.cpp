@@ -84,8 +84,10 @@ class nest_writer {
     for (std::size_t i = 0; i < memory_.inputs().size(); ++i) parameters.push_back(fmt::format("in x{}", i));
     for (std::size_t i = 0; i < memory_.outputs().size(); ++i)
       parameters.push_back(fmt::format("out y{}", i));
+    constexpr double briefest_call = 400;  // in cycles
+    const char* kind = tile_rows_ == 1 && tiles_.cycles < briefest_call ? "INGOT_INLINE" : "INGOT_NEST";
     made.name = file_.defined.add(
-        "nest", fmt::format("INGOT_NEST void @({}) {{\n{}}}\n", fmt::join(parameters, ", "), body), comments);
+        "nest", fmt::format("{} void @({}) {{\n{}}}\n", kind, fmt::join(parameters, ", "), body), comments);
     return made;
   }
 

@@ -54,7 +54,7 @@ lowered lower(const entry& source, extent tile_rows, const model& model, const o
   pass("simplify", simplify(results));
   if (!winograd.trains) pass("winograd", use_winograd(results, winograd));
   pass("pad", pad_contractions(results));
-  return {.results = results, .nests = fuse(results), .tile_rows = tile_rows};
+  return {.results = results, .nests = fuse(results, tile_rows), .tile_rows = tile_rows};
 }
 
 program finish(program scheduled, const target& machine) {

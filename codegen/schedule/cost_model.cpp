@@ -107,7 +107,8 @@ double cost_model::tile_cycles(const tiling& tiles, extent height, extent width,
   const double size = real(height * width);
   const double operations = size * term_operations_;
   const double loads = loading(term_reads_, width);
-  const double copies = real(std::clamp<extent>(8 / (height * width), 1, tiles.copies));
+  const double copies =
+      real(std::clamp<extent>(height == 1 ? divide_up(8, width) : 8 / (height * width), 1, tiles.copies));
   const double chain = tiles.reduced.empty() || repeats_ > 1 ? 0 : latency / copies;
   const double step =
       std::max({operations / 2, loads, chain, (operations + 2 * loads + 2) / issue_width}) + 0.03 * loads;

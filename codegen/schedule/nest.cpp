@@ -12,6 +12,7 @@ using namespace ir;
 /// The epilogue of a reduction is unrolled over its tile. Dearer maps get a rolled loop of their own over
 /// the cached result, which costs them little and keeps the code small.
 constexpr double dearest_unrolled_epilogue = 12;
+constexpr extent most_unrolled_elements = 64;  ///< no more than these are better left in registers
 constexpr double noise_cost = 20;
 
 double map_cost(value map) {
@@ -23,10 +24,12 @@ bool reads(value reader, value source) {
   return std::ranges::count(reader->operands, source, &access::source) > 0;
 }
 
-bool can_join(const nest& host, value map) {
+bool can_join(const nest& host, value map, extent tile_rows) {
   const value anchor = host.anchor;
   if (anchor->shape != map->shape || sums_rows(anchor) || !is_assigned(anchor)) return false;
-  if (!is_map(anchor) && host.epilogue_cost() + map_cost(map) > dearest_unrolled_epilogue) return false;
+  const bool is_small = volume(map->shape, tile_rows) <= most_unrolled_elements;
+  if (!is_map(anchor) && !is_small && host.epilogue_cost() + map_cost(map) > dearest_unrolled_epilogue)
+    return false;
   bool related = false;
   for (const access& operand : map->operands) {
     if (host.computes(operand.source)) {
@@ -92,7 +95,7 @@ double nest::epilogue_cost() const {
   return total;
 }
 
-std::vector<nest> fuse(const function& results) {
+std::vector<nest> fuse(const function& results, extent tile_rows) {
   std::vector<value> order = topological_order(results);
   const std::map<value, int> stage = stages(order);
   std::erase_if(order, [](value tensor) { return tensor->kind != op::compute; });
@@ -107,8 +110,8 @@ std::vector<nest> fuse(const function& results) {
     const auto in_phase = [&](const nest& other) { return phase(other.anchor) == phase(tensor); };
     auto place = std::find_if(last_producer(nests, tensor), nests.end(), in_phase);
     if (is_map(tensor)) {
-      const auto host =
-          std::find_if(place, nests.end(), [&](const nest& other) { return can_join(other, tensor); });
+      const auto host = std::find_if(place, nests.end(),
+                                     [&](const nest& other) { return can_join(other, tensor, tile_rows); });
       if (host != nests.end()) {
         host->epilogue.push_back(tensor);
         continue;

@@ -26,7 +26,7 @@ struct nest {
 };
 
 /// By stage; within one, nests without rows come first, and each sum over rows as early as it can.
-std::vector<nest> fuse(const ir::function& results);
+std::vector<nest> fuse(const ir::function& results, ir::extent tile_rows);
 
 /// A nest that copies `source`, to give it another layout.
 nest copy_of(ir::value source);

@@ -100,7 +100,7 @@ tiling with_lanes(value anchor, int lane, int column, const tiling_setting& sett
   std::ranges::stable_partition(tiles.reduced, [&](int loop) { return loop != lane; });
   const extent innermost = flattened({tiles.reduced.back()}, anchor->loops, setting.tile_rows);
   const extent steps = tiles.lanes_on_reduction() ? setting.machine.vectors(innermost) : innermost;
-  tiles.copies = std::clamp<extent>(steps / 8, 1, 4);
+  tiles.copies = std::clamp<extent>(steps / (setting.tile_rows == 1 ? 2 : 8), 1, 4);
   return tiles;
 }
 

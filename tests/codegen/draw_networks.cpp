@@ -152,6 +152,7 @@ class drawer {
                            {"sigma<1>", "normal_loss"},
                            {"mixture<2, {0}>", "mixture_loss"},
                            {"laplace_mixture<1, {0}>", "mixture_loss"},
+                           {"concentration", "dirichlet_loss<3>"},
                            {"quantiles<0.1, 0.5, 0.9>", "pinball"},
                            {"dense<{0}>", "loss<log_cosh>"}};
 };

@@ -45,7 +45,7 @@ bindings draw(const model& model, extent rows, std::mt19937& random) {
   if (!model.loss) return bound;
   std::vector<double>& target = bound.inputs["target"];
   target = uniform_values(random, rows * model.loss->target_size, 0, 1);
-  if (model.head.kind == INGOT_HEAD_SOFTMAX) {
+  if (model.head.kind == INGOT_HEAD_SOFTMAX || model.head.kind == INGOT_HEAD_CONCENTRATION) {
     for (double& label : target) label = std::floor(label * 0.999 * static_cast<double>(model.head.targets));
   }
   bound.inputs["black_box"] = uniform_values(random, rows * model.loss->black_box_size, 0, 1);

@@ -29,6 +29,8 @@ INGOT_INLINE vec at_most(vec x, float high) { return select(x > splat(high), spl
 
 /// Adding this rounds to an integer, and leaves that in the low bits.
 inline constexpr float rounder = 0x1.8p23F;
+/// The same with a float's bias, so that shifting those bits up gives a power of two.
+inline constexpr float exponent_rounder = rounder + 127;
 
 INGOT_INLINE vec shift_bits(vec x, int places) {
   return xsimd::bitwise_cast<float>(xsimd::bitwise_cast<std::uint32_t>(x) << places);
@@ -37,30 +39,34 @@ INGOT_INLINE vec shift_bits(vec x, int places) {
 /// exp(x) = power (1 + excess), for x from -88, where the power is 0, to 88.37.
 struct exponential {
   INGOT_INLINE explicit exponential(vec x) {
-    constexpr float biased = rounder + 127;
-    const vec rounded = fma(x, splat(1.44269504F), splat(biased));
-    const vec n = rounded - splat(biased);
+    const vec rounded = fma(x, splat(1.44269504F), splat(exponent_rounder));
+    const vec n = rounded - splat(exponent_rounder);
     const vec r = fnma(n, splat(-2.12194440e-4F), fnma(n, splat(0.693359375F), x));
     power = shift_bits(rounded, 23);
     excess = fma(r * r,
                  polynomial(r, 0.49999997F, 0.166665465F, 0.0416674353F, 0.00836627185F, 0.00138706958F), r);
   }
 
-  [[nodiscard]] INGOT_INLINE vec plus(float addend) const {
-    return fma(power, excess, power + splat(addend));
-  }
+  [[nodiscard]] INGOT_INLINE vec less_one() const { return fma(power, excess, power - splat(1)); }
   [[nodiscard]] INGOT_INLINE vec value() const { return fma(power, excess, power); }
 
   vec power, excess;
 };
 
 INGOT_INLINE vec expm1(vec x) {
-  return select(x > splat(88.37F), splat(infinity), exponential(at_least(x, -88)).plus(-1));
+  return select(x > splat(88.37F), splat(infinity), exponential(at_least(x, -88)).less_one());
 }
 
+/// With x = n log(2) / 2 + r, the addition formula joins tanh(x - r) = (2^n - 1) / (2^n + 1) to tanh(r) = r /
+/// q.
 INGOT_INLINE vec tanh(vec x) {
-  const exponential doubled(at_most(at_least(x + x, -20), 20));
-  return doubled.plus(-1) / doubled.plus(1);
+  const vec bounded = at_most(at_least(x, -10), 10);
+  const vec rounded = fma(bounded, splat(2.88539008F), splat(exponent_rounder));
+  const vec r = fnma(rounded - splat(exponent_rounder), splat(0.346573590F), bounded);
+  const vec q = fma(r * r, polynomial(r * r, 0.333332509F, -0.0221337508F), splat(1));
+  const vec below = shift_bits(rounded, 23) - splat(1);
+  const vec above = shift_bits(rounded, 23) + splat(1);
+  return fma(below, q, above * r) / fma(above, q, below * r);
 }
 
 // sigmoid and softplus share this, which the compiler computes once where a nest has both.

@@ -15,7 +15,8 @@
 
 namespace ingot::kernels::INGOT_TARGET {
 
-// A nest is a function of its own, whose buffers do not overlap.
+// A nest is a function of its own, or INGOT_INLINE if a call would show in its time. Its buffers do not
+// overlap.
 #define INGOT_NEST [[gnu::noinline]]
 using in = const float* __restrict;
 using out = float* __restrict;
@@ -126,7 +127,8 @@ class tile {
   }
 
  private:
-  static constexpr index copies = smaller(MostCopies, larger(8 / (Height * Width), 1));
+  static constexpr index copies =
+      smaller(MostCopies, Height == 1 ? divide_up(8, Width) : larger(8 / (Height * Width), 1));
 
   template <class Term, class... Stream>
   INGOT_INLINE void step(index copy, index k, index count, Term& term, Stream&... ahead) {
