@@ -31,14 +31,14 @@ bool is_number(clang::QualType type) {
 }
 
 /// A lambda's conversion to a pointer gives a stub without statements, in place of its call operator.
-const clang::FunctionDecl& behind_stub(const clang::FunctionDecl& function) {
+const clang::FunctionDecl* behind_stub(const clang::FunctionDecl& function) {
   const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
-  if (method == nullptr || !method->isLambdaStaticInvoker()) return function;
+  if (method == nullptr || !method->isLambdaStaticInvoker()) return &function;
   clang::CXXMethodDecl& call = *method->getParent()->getLambdaCallOperator();
   const auto* arguments = method->getTemplateSpecializationArgs();
-  if (arguments == nullptr) return call;
+  if (arguments == nullptr) return &call;
   void* position = nullptr;
-  return *call.getDescribedFunctionTemplate()->findSpecialization(arguments->asArray(), position);
+  return call.getDescribedFunctionTemplate()->findSpecialization(arguments->asArray(), position);
 }
 
 bool is_library(const clang::FunctionDecl& function) {
@@ -69,7 +69,7 @@ class frame {
       if (const auto result = call_library(callee.getNameAsString(), arguments)) return *result;
       refuse(where, "call " + quoted(callee));
     }
-    const clang::FunctionDecl* definition = behind_stub(callee).getDefinition();
+    const clang::FunctionDecl* definition = behind_stub(callee)->getDefinition();
     if (definition == nullptr || definition->getBody() == nullptr) {
       refuse(where, "call " + quoted(callee) + ", whose body is not in the header or its includes");
     }

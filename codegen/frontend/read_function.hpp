@@ -6,7 +6,7 @@
 #include "ir/scalar.hpp"
 
 namespace clang {
-class FunctionDecl;
+class FunctionDecl;  // NOLINT(readability-identifier-naming)
 }  // namespace clang
 
 namespace ingot::frontend {

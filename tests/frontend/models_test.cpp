@@ -1,4 +1,6 @@
 // Which models the front end finds in a header, and what it says of them.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <ingot/dsl.hpp>
@@ -53,14 +55,13 @@ TEST_CASE("a model comes with its layers, tensors, taps, head and recipe") {
   const reading found = read_models(header);
   const ir::model& model = found.models.at("m");
 
-  std::string layers;
+  std::vector<std::string> layers;
+  layers.reserve(model.layers.size());
   for (const auto& [key, text, output, parameters] : model.layers) {
-    layers +=
-        key + " " + text + " " + std::to_string(ir::volume(output)) + " " + std::to_string(parameters) + "\n";
+    layers.push_back(fmt::format("{}: {} {} {}", key, text, ir::volume(output), parameters));
   }
-  CHECK(layers ==
-        "0 batch_norm 4 2\n1 flatten 4 0\n tap<\"flat\"> 4 0\n2 activation<cube> 4 0\nq quantiles<0.1, 0.9> "
-        "2 10\n");
+  CHECK(layers == std::vector<std::string>{"0: batch_norm 4 2", "1: flatten 4 0", ": tap<\"flat\"> 4 0",
+                                           "2: activation<cube> 4 0", "q: quantiles<0.1, 0.9> 2 10"});
 
   std::vector<ingot_tensor_kind> kinds(model.tensors.size());
   std::ranges::transform(model.tensors, kinds.begin(), &ir::stored_tensor::kind);

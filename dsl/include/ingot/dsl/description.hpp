@@ -37,6 +37,9 @@ using function_handle = const void*;
 template <auto Function>
 inline constexpr auto function_holder = Function;
 
+template <auto Function>
+inline constexpr auto handle_of = static_cast<function_handle>(&function_holder<Function>);
+
 enum class primitive { input, parameter, constant, position, noise, row_count, stop_gradient, compute };
 enum class combiner { sum, max };
 

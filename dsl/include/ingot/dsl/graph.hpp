@@ -38,7 +38,7 @@ class graph {
     made.loops = nest.loops;
     made.destination = nest.destination;
     made.combine = nest.combine;
-    made.body = &function_holder<Body>;
+    made.body = handle_of<Body>;
     (made.operands.add(operand(operands)), ...);
     return result;
   }

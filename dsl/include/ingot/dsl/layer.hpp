@@ -43,7 +43,7 @@ struct layer {
 
   template <class Flow>
   static constexpr auto infer(Flow /*before*/) {
-    using input = typename Flow::output;
+    using input = Flow::output;
     if constexpr (!is_shape<input>) {
       return failure<network_must_start_with_input, Flow::entries>{};
     } else if constexpr (Rule::head.kind == head_kind::softmax &&

@@ -36,7 +36,7 @@ inline constexpr findings findings_in = [] {
 
 template <class Network, class Loss>
 constexpr description describe(mode purpose) {
-  using last = typename flow_through<Network>::last;
+  using last = flow_through<Network>::last;
   description result{};
   const outline layers = outline_of<Network>();
   lowering graph(result, layers, purpose);

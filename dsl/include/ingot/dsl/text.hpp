@@ -45,7 +45,8 @@ constexpr void append(text& out, std::int64_t number) {
 constexpr void append(text& out, real number) {
   double scaled = number.value < 0 ? -number.value : number.value;
   if (number.value < 0) out.add('-');
-  if (!(scaled > 0 && scaled < 1e300)) return append(out, scaled == 0 ? "0" : "inf");
+  const bool has_digits = scaled > 0 && scaled < 1e300;
+  if (!has_digits) return append(out, scaled == 0 ? "0" : "inf");
 
   int point = 7;  // how many of the seven digits stand before the decimal point
   for (; scaled < 999'999.95; --point) scaled *= 10;

@@ -47,7 +47,7 @@ struct step : pointwise<"step", formula::step> {
 
 template <float (*Function)(float)>
 struct activation : pointwise<"activation", Function> {
-  static constexpr function_handle user_function = &function_holder<Function>;
+  static constexpr function_handle user_function = handle_of<Function>;
 };
 
 }  // namespace ingot::dsl

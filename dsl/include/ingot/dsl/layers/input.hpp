@@ -49,6 +49,8 @@ struct image_input {
   using plain = input<Channels, Height, Width>;
   static constexpr extent longer_side = Height > Width ? Height : Width;
   static constexpr extent resize = Recipe.resize == 0 ? longer_side : Recipe.resize;
+  static constexpr bool can_divide =
+      Recipe.deviation[0] > 0 && (Channels == 1 || (Recipe.deviation[1] > 0 && Recipe.deviation[2] > 0));
 
   template <class Flow>
   static constexpr auto infer(Flow before) {
@@ -56,8 +58,7 @@ struct image_input {
       return failure<needs_one_or_three_channels, Flow::entries>{};
     } else if constexpr (resize < longer_side) {
       return failure<resize_is_smaller_than_the_input, Flow::entries>{};
-    } else if constexpr (!(Recipe.deviation[0] > 0 && Recipe.deviation[Channels / 2] > 0 &&
-                           Recipe.deviation[Channels - 1] > 0)) {
+    } else if constexpr (!can_divide) {
       return failure<deviation_must_be_positive, Flow::entries>{};
     } else {
       return plain::infer(before);

@@ -36,7 +36,8 @@ struct normal_loss : loss_rule {
 
   template <class Last>
   static constexpr auto check() {
-    if constexpr (!(Beta.value >= 0 && Beta.value <= 1)) {
+    constexpr bool in_range = Beta.value >= 0 && Beta.value <= 1;
+    if constexpr (!in_range) {
       return beta_must_be_from_zero_to_one{};
     } else {
       constexpr bool suits = Last::head.kind == head_kind::normal || Last::head.kind == head_kind::sigma;
