@@ -53,6 +53,7 @@ class batches {
   portion usual_, last_;
   std::vector<std::uint32_t> order_;  // empty if one batch holds every row
   row_storage gathered_;
+  std::size_t rows_ahead_ = 0;  // to prefetch; none if all stay in cache
   std::size_t epoch_ = 0, position_ = 0;
 };
 
