@@ -59,6 +59,7 @@ class run {
       if (done() == next_check && !check()) reason = stop_reason::callback;
       if (done() == next_tick) tick();
     }
+    stop_if_signalled();
     if (saves() && options_.checkpoint_at_end) save();
     return reason != stop_reason::callback && done() < plan_.steps ? stop_reason::no_improvement : reason;
   }
@@ -139,13 +140,16 @@ class run {
 
   void tick() {
     if (options_.on_progress) options_.on_progress(now());
-    if (in_any_process(signals_ && signals_->was_signalled())) {
-      save();
-      in_any_process(true);  // so that none leaves, and ends the job, before the leader has written
-      throw interrupted(fmt::format("interrupted after step {}; the checkpoint is {}", done(),
-                                    options_.checkpoint.string()));
-    }
+    stop_if_signalled();
     if (saves() && clock::now() >= next_save_) save();
+  }
+
+  void stop_if_signalled() {
+    if (!in_any_process(signals_ && signals_->was_signalled())) return;
+    save();
+    in_any_process(true);  // so that none leaves, and ends the job, before the leader has written
+    throw interrupted(
+        fmt::format("interrupted after step {}; the checkpoint is {}", done(), options_.checkpoint.string()));
   }
 
   void open_checkpoint() {

@@ -41,7 +41,15 @@ TEST_CASE("an interrupted run resumes to the same bits") {
                  .schedule = schedule::cosine,
                  .validation = 0});
   check_resumes(network<regressor>().table(), curves(333),
-                {.steps = 60'000, .optimizer = adamw, .schedule = schedule::plateau, .patience = 100});
+                {.steps = 90'000, .optimizer = adamw, .schedule = schedule::plateau, .patience = 500});
+}
+
+TEST_CASE("a signal is not lost on a run too short to look for one") {
+  const temporary_folder folder;
+  network<regressor> net;
+  const fit_options options{
+      .steps = 2, .checkpoint = folder / "c", .on_progress = [](const progress&) { std::raise(SIGTERM); }};
+  CHECK_THROWS_AS(fit(net, curves(9), options), interrupted);
 }
 
 TEST_CASE("a finished run goes on for longer from its checkpoint") {

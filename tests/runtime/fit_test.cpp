@@ -1,4 +1,5 @@
 #include <array>
+#include <map>
 
 #include "runtime/rows.hpp"
 
@@ -73,6 +74,36 @@ TEST_CASE("each epoch takes every row once, in a new order") {
     CHECK_FALSE(std::ranges::is_sorted(rows));
     std::ranges::sort(rows);
     CHECK(rows == counting(70).targets.values);
+  }
+}
+
+TEST_CASE("every order of the rows is as likely as any other") {
+  const auto batches =
+      batches_of(network<slope>(), counting(3), {.epochs = 6000, .batch = 2, .validation = 0});
+  std::map<std::vector<float>, int> counts;
+  for (std::size_t step = 0; step < batches.size(); step += 2) ++counts[batches[step]];
+  CHECK(counts.size() == 6);
+  for (const auto& [order, count] : counts) CHECK(std::abs(count - 1000) < 120);  // four deviations
+}
+
+TEST_CASE("rows of any width reach the kernel whole, with their targets") {
+  for (const std::size_t width : std::array<std::size_t, 9>{1, 2, 3, 4, 5, 8, 9, 16, 17}) {
+    // The kernel is replaced, so the table can claim any width.
+    static std::size_t columns = 0, wrong = 0;
+    columns = width;
+    ingot_table table = network<slope>().table();
+    table.input = {1, &columns, columns};
+    table.train.run = [](const ingot_call* call) {
+      for (std::size_t i = 0; i < call->rows * columns; ++i)
+        if (call->input[i] !=
+            call->target[i / columns] * static_cast<float>(columns) + static_cast<float>(i % columns))
+          ++wrong;
+      *call->loss = 0;
+    };
+    any_network net(table);
+    fit(net, make_dataset(70, counting(70 * width).inputs.values, counting(70).targets.values),
+        {.epochs = 1, .scale = scale_method::none, .validation = 0});
+    CHECK(wrong == 0);
   }
 }
 
