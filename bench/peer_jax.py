@@ -92,6 +92,10 @@ def jax_calls(workload: Workload, scanned: bool) -> Calls:
         changes, moments = adam.update(gradients, moments)
         return (optax.apply_updates(parameters, changes), moments), loss
 
+    def pull_back(parameters: Any, x: Any, cotangent: Any) -> Any:
+        outputs, transposed = jax.vjp(lambda x: network(parameters, x), x)
+        return outputs, transposed(cotangent)
+
     def call(function: Any, *arguments: Any) -> Any:
         compiled = jax.jit(function)
         return lambda: jax.block_until_ready(compiled(*arguments))
@@ -113,8 +117,5 @@ def jax_calls(workload: Workload, scanned: bool) -> Calls:
     return {
         "train_step": (call(step, state, x, y), 1),
         "predict": (call(network, start, x), 1),
-        "input_gradient": (
-            call(jax.grad(lambda p, x: network(p, x).sum(), 1), start, x),
-            1,
-        ),
+        "input_gradient": (call(pull_back, start, x, network(start, x)), 1),
     }

@@ -84,7 +84,7 @@ def torch_calls(workload: Workload, threads: int, compiled: bool = False) -> Cal
 
     forward = torch.compile(loss, options={"cpp_wrapper": True}) if compiled else loss
     fixed = torch.compile(fixed, options={"cpp_wrapper": True}) if compiled else fixed
-    varied = x.clone().requires_grad_()
+    varied, cotangent = x.clone().requires_grad_(), fixed(x)
 
     def step() -> None:
         optimiser.zero_grad()
@@ -94,7 +94,10 @@ def torch_calls(workload: Workload, threads: int, compiled: bool = False) -> Cal
     return {
         "train_step": (step, 1),
         "predict": (lambda: fixed(x), 1),
-        "input_gradient": (lambda: torch.autograd.grad(fixed(varied).sum(), varied), 1),
+        "input_gradient": (
+            lambda: torch.autograd.grad(fixed(varied), varied, cotangent),
+            1,
+        ),
     }
 
 

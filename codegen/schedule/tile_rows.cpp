@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 namespace ingot::schedule {
 
 using namespace ir;
 
 extent choose_tile_rows(const function& forward, bool with_backward, const target& machine) {
-  if (const char* forced = std::getenv("INGOT_T")) return std::atoi(forced);  // TUNING
   double weight_bytes = 0;
   double row_bytes = 0;
   for (const value tensor : topological_order(forward)) {

@@ -48,7 +48,8 @@ struct exponential {
   }
 
   [[nodiscard]] INGOT_INLINE vec less_one() const { return fma(power, excess, power - splat(1)); }
-  [[nodiscard]] INGOT_INLINE vec value() const { return fma(power, excess, power); }
+  /// Without a fused multiply-add, power × excess could be flushed to zero.
+  [[nodiscard]] INGOT_INLINE vec value() const { return power * (splat(1) + excess); }
 
   vec power, excess;
 };
@@ -57,16 +58,16 @@ INGOT_INLINE vec expm1(vec x) {
   return select(x > splat(88.37F), splat(infinity), exponential(at_least(x, -88)).less_one());
 }
 
-/// With x = n log(2) / 2 + r, the addition formula joins tanh(x - r) = (2^n - 1) / (2^n + 1) to tanh(r) = r /
-/// q.
+/// With |x| = n log(2) / 2 + r, the addition formula joins tanh(|x| - r) = (2^n - 1) / (2^n + 1) to
+/// tanh(r) = r / q. The denominator is made from the numerator, so that their errors cancel.
 INGOT_INLINE vec tanh(vec x) {
-  const vec bounded = at_most(at_least(x, -10), 10);
+  const vec bounded = at_most(abs(x), 10);
   const vec rounded = fma(bounded, splat(2.88539008F), splat(exponent_rounder));
   const vec r = fnma(rounded - splat(exponent_rounder), splat(0.346573590F), bounded);
   const vec q = fma(r * r, polynomial(r * r, 0.333332509F, -0.0221337508F), splat(1));
-  const vec below = shift_bits(rounded, 23) - splat(1);
-  const vec above = shift_bits(rounded, 23) + splat(1);
-  return fma(below, q, above * r) / fma(above, q, below * r);
+  const vec power = shift_bits(rounded, 23);
+  const vec numerator = fma(power - splat(1), q, fma(power, r, r));
+  return numerator / fma(splat(2), q - r, numerator) | (x & splat(-0.F));
 }
 
 // sigmoid and softplus share this, which the compiler computes once where a nest has both.
@@ -82,10 +83,8 @@ INGOT_INLINE vec softplus(vec x) {
 }
 
 INGOT_INLINE vec erf(vec x) {
-  const vec near = fma(x,
-                       polynomial(x * x, 0.128379151F, -0.376124978F, 0.112818435F, -0.0267673451F,
-                                  0.00499402639F, -0.000599441642F),
-                       x);
+  const vec near = x * polynomial(x * x, 1.12837911F, -0.376124978F, 0.112818435F, -0.0267673451F,
+                                  0.00499402639F, -0.000599441642F);
   const vec log_tail = polynomial(at_most(abs(x), 3.93F), -0.000195666915F, -1.12767565F, -0.637182236F,
                                   -0.103931561F, 0.0222268701F, -0.00304319267F, 0.000195932909F);
   return select(abs(x) < splat(0.92F), near, (splat(1) - exponential(log_tail).value()) | (x & splat(-0.F)));
