@@ -131,7 +131,7 @@ TEST_CASE("the tool's options train as the library's do") {
   check_same("--steps 50 --validation penguins.csv", {.steps = 50, .validation_data = &data});
 }
 
-TEST_CASE("--init goes on with its file's columns and scaling, and may replace that file") {
+TEST_CASE("train --init goes on with its file's columns and scaling, and may replace that file") {
   const session in;
   in.tool(train_mass + " --steps 5 --out w");
   const network<spread> first(in / "w");
@@ -142,7 +142,7 @@ TEST_CASE("--init goes on with its file's columns and scaling, and may replace t
   CHECK(difference(second, first) > 0);
 }
 
-TEST_CASE("--plot draws both loss curves") {
+TEST_CASE("train --plot draws both loss curves") {
   const session in;
   in.tool(train_mass + " --steps 50 --out w --plot loss.svg");
   check_holds(in.read("loss.svg"), {"<svg", "training", "validation"});
