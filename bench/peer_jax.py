@@ -79,10 +79,13 @@ def jax_calls(workload: Workload, scanned: bool) -> Calls:
     start = [initial(layer, shape) for layer, shape in workload.with_inputs()]
     adam = optax.adam(1e-3)
 
-    def network(parameters: Any, x: Any, training: bool = False) -> Any:
+    def network(parameters: Any, x: Any, training: bool) -> Any:
         for layer, own in zip(workload.layers, parameters, strict=True):
             x = apply(layer, own, x, training)
         return x
+
+    def predict(parameters: Any, x: Any) -> Any:
+        return LIBRARY.head(workload.loss, network(parameters, x, False))
 
     def step(state: Any, x: Any, y: Any) -> Any:
         parameters, moments = state
@@ -93,7 +96,7 @@ def jax_calls(workload: Workload, scanned: bool) -> Calls:
         return (optax.apply_updates(parameters, changes), moments), loss
 
     def pull_back(parameters: Any, x: Any, cotangent: Any) -> Any:
-        outputs, transposed = jax.vjp(lambda x: network(parameters, x), x)
+        outputs, transposed = jax.vjp(lambda x: predict(parameters, x), x)
         return outputs, transposed(cotangent)
 
     def call(function: Any, *arguments: Any) -> Any:
@@ -116,6 +119,6 @@ def jax_calls(workload: Workload, scanned: bool) -> Calls:
         )
     return {
         "train_step": (call(step, state, x, y), 1),
-        "predict": (call(network, start, x), 1),
-        "input_gradient": (call(pull_back, start, x, network(start, x)), 1),
+        "predict": (call(predict, start, x), 1),
+        "input_gradient": (call(pull_back, start, x, predict(start, x)), 1),
     }

@@ -1,4 +1,4 @@
-"""Activations and losses for the peers, written once for PyTorch and JAX."""
+"""Activations, heads and losses for the peers, written once for PyTorch and JAX."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -26,6 +26,28 @@ class Library:
             "square": self.arrays.square,
         }
         return own.get(name) or getattr(self.nn, name)
+
+    def head(self, loss: str, raw: Any) -> Any:
+        """What a network trained with `loss` predicts, from the output of its head's dense layer."""
+        xp, softmax, softplus = self.arrays, self.nn.softmax, self.nn.softplus
+        match loss:
+            case "cross_entropy":
+                return softmax(raw, 1)
+            case "binary":
+                return self.sigmoid(raw)
+            case "sigma" | "dirichlet":
+                return softplus(raw)
+            case "normal":
+                return xp.concat([raw[:, :1], softplus(raw[:, 1:])], axis=1)
+            case "mixture" | "laplace":
+                parts = [softmax(raw[:, :4], 1), raw[:, 4:8], softplus(raw[:, 8:12])]
+                asymmetries = [self.sigmoid(raw[:, 12:])] if loss == "laplace" else []
+                return xp.concat(parts + asymmetries, axis=1)
+            case "pinball":
+                return xp.cumsum(
+                    xp.concat([raw[:, :1], softplus(raw[:, 1:])], axis=1), 1
+                )
+        return raw
 
     def loss(self, name: str, raw: Any, y: Any) -> Any:
         """From the output of the head's dense layer."""
@@ -60,7 +82,7 @@ class Library:
                 )
             case "pinball":
                 return pinball(
-                    y - raw[:, :1] - xp.cumsum(softplus(raw), 1),
+                    y - self.head(name, raw),
                     xp.asarray([0.1, 0.5, 0.9]),
                 )
         concentration = softplus(raw)

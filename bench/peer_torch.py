@@ -1,4 +1,4 @@
-"""PyTorch and ONNX Runtime, each at its fastest float32 setting. Prediction leaves out the head's activation."""
+"""PyTorch and ONNX Runtime, each at its fastest float32 setting."""
 
 import io
 from typing import Any
@@ -30,6 +30,12 @@ LIBRARY = Library(
 )
 
 
+def wrapped(function: Any) -> Any:
+    made = nn.Module()
+    made.forward = function
+    return made
+
+
 def module(layer: Layer, shape: Shape) -> Any:
     def ranked(name: str) -> Any:
         return getattr(nn, f"{name}{len(shape) - 1}d")
@@ -55,9 +61,7 @@ def module(layer: Layer, shape: Shape) -> Any:
             return nn.Flatten()
         case "global_avg_pool":
             return nn.Sequential(ranked("AdaptiveAvgPool")(1), nn.Flatten())
-    activation = nn.Module()
-    activation.forward = LIBRARY.activation(layer.kind)
-    return activation
+    return wrapped(LIBRARY.activation(layer.kind))
 
 
 def network(workload: Workload) -> Any:
@@ -68,11 +72,16 @@ def network(workload: Workload) -> Any:
     )
 
 
+def predictor(workload: Workload) -> Any:
+    head = wrapped(lambda raw: LIBRARY.head(workload.loss, raw))
+    return nn.Sequential(network(workload), head).eval().requires_grad_(False)
+
+
 def torch_calls(workload: Workload, threads: int, compiled: bool = False) -> Calls:
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     x, y = map(torch.from_numpy, random_batch(workload))
-    trained, fixed = network(workload), network(workload).eval().requires_grad_(False)
+    trained, fixed = network(workload), predictor(workload)
     if x.dim() == 4:
         x, trained, fixed = (
             part.to(memory_format=torch.channels_last) for part in (x, trained, fixed)
@@ -105,7 +114,7 @@ def onnx_calls(workload: Workload, threads: int) -> Calls:
     x = random_batch(workload)[0]
     file = io.BytesIO()
     torch.onnx.export(
-        network(workload).eval(),
+        predictor(workload),
         torch.from_numpy(x),
         file,
         input_names=["x"],

@@ -20,8 +20,9 @@ double real(extent count) { return static_cast<double>(count); }
 
 template <class Cycles>
 double average_per_row(extent tile_rows, Cycles cycles_for) {
-  const std::array<std::pair<extent, double>, 2> small_batches = {
-      {{std::min<extent>(32, (tile_rows + 1) / 2), 0.3}, {5, 0.02}}};
+  // A tile is short where a row is much work, and there a few rows are a likely batch.
+  const std::array<std::pair<extent, double>, 3> small_batches = {
+      {{std::min<extent>(32, (tile_rows + 1) / 2), 0.3}, {11, 0.05}, {3, tile_rows <= 64 ? 0.1 : 0.01}}};
   double total = cycles_for(tile_rows) / real(tile_rows);
   double weights = 1;
   for (const auto [rows, weight] : small_batches) {
@@ -75,6 +76,8 @@ cost_model::cost_model(const nest& work, const tiling& roles, const tiling_setti
   for (const access& operand : anchor_->operands) {
     term_reads_.push_back(describe(operand, roles.lane));
     term_reads_.back().operand = &operand;
+    broadcasts_panels_ |= !mentions(operand.index, roles.lane) && !is_generated(operand.source) &&
+                          outgrows_first_cache(operand.source->shape, setting.machine);
     // Flattened rows are free only if they are consecutive in memory.
     decodes_rows_ |= roles.rows.size() > 1 && term_reads_.back().along_rows &&
                      !std::ranges::all_of(roles.rows, [&](int loop) {
@@ -110,8 +113,8 @@ double cost_model::tile_cycles(const tiling& tiles, extent height, extent width,
   const double copies =
       real(std::clamp<extent>(height == 1 ? divide_up(8, width) : 8 / (height * width), 1, tiles.copies));
   const double chain = tiles.reduced.empty() || repeats_ > 1 ? 0 : latency / copies;
-  const double step =
-      std::max({operations / 2, loads, chain, (operations + 2 * loads + 2) / issue_width}) + 0.03 * loads;
+  const double issuing = std::max({operations / 2, loads, chain, (operations + 2 * loads + 2) / issue_width});
+  const double step = (issuing + 0.03 * loads) * (broadcasts_panels_ ? 1.4 : 1);
 
   const extent innermost =
       tiles.reduced.empty() ? 1 : flattened({tiles.reduced.back()}, anchor_->loops, rows);
@@ -132,17 +135,22 @@ double cost_model::tile_cycles(const tiling& tiles, extent height, extent width,
   return runs * (steps * step + (tiles.reduced.empty() ? 0 : 2)) + finishing + addressing + 2;
 }
 
-// An operand that only one side of the grid indexes is read again for each block of the other side.
+// An operand that only one side of the grid indexes is read again for each block of the other side, and for
+// each turn of an outer loop that does not index it.
 double cost_model::reread_cycles(const tiling& tiles, double row_blocks, double column_blocks,
                                  extent rows) const {
   double total = 0;
   for (const read& r : term_reads_) {
-    if (r.along_rows == r.along_columns || is_generated(r.operand->source)) continue;
-    std::vector<int> loops = r.along_rows ? tiles.rows : column_loops(tiles);
+    if (is_generated(r.operand->source)) continue;
+    std::vector<int> loops = tiles.rows;
     loops.insert(loops.end(), tiles.reduced.begin(), tiles.reduced.end());
+    loops.push_back(tiles.column);
     std::erase_if(loops, [&](int loop) { return !mentions(r.operand->index, loop); });
     const double touched = 4 * real(flattened(loops, anchor_->loops, rows));
     const double bytes = std::min(touched, 4 * real(volume(r.operand->source->shape, rows)));
+    if (!tiles.outer.empty() && !mentions(r.operand->index, tiles.outer.back()))
+      total += bytes * setting_.machine.cycles_per_byte(bytes);
+    if (r.along_rows == r.along_columns) continue;
     const double own_blocks = r.along_rows ? row_blocks : column_blocks;
     const double other_blocks = r.along_rows ? column_blocks : row_blocks;
     const double resident =

@@ -31,6 +31,7 @@ class cost_model {
   double term_operations_ = 0, epilogue_operations_ = 0, store_cycles_ = 0;
   double repeats_ = 1;  ///< of the epilogue for each point: a transform has many results
   bool decodes_rows_ = false;
+  bool broadcasts_panels_ = false;  ///< which are laid out, and prefetched, for reading by vectors
 };
 
 /// For each row, as `cost_model::cycles_per_row`: a copy from one lane dimension to another.

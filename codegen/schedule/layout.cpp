@@ -8,6 +8,11 @@ namespace ingot::schedule {
 
 using namespace ir;
 
+bool outgrows_first_cache(const extents& shape, const target& machine) {
+  return std::ranges::count(shape, batch) == 0 &&
+         4. * static_cast<double>(volume(shape)) > machine.first_cache_bytes;
+}
+
 layout row_major(const extents& shape, extent tile_rows) {
   layout result{.strides = extents(shape.size()), .lane_dimension = last_dimension(shape)};
   for (auto i = std::ssize(shape) - 1; i >= 0; --i) {
@@ -37,9 +42,8 @@ layout internal_layout(const extents& shape, int lane_dimension, const tiling_se
     // A stride that is a large power of two would put a tile's rows in few cache sets.
     if (result.size % (8 * line) == 0) result.size += line;
   } else {
-    std::ranges::stable_sort(order, {}, length_of);
-    const bool is_large = 4. * static_cast<double>(volume(shape)) > machine.first_cache_bytes;
-    if (is_large && length >= 4 * line && length < volume(shape)) {
+    sort_long_innermost(order, shape);
+    if (outgrows_first_cache(shape, machine) && length >= 4 * line && length < volume(shape)) {
       result.size = result.panel = line;
       // What comes before both channels, as Winograd's points do, numbers separate matrices.
       const int first_channel = std::min(lane_dimension, order.back());

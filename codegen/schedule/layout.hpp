@@ -18,11 +18,14 @@ struct layout {
   extent size = 1;
 };
 
+/// Whether a tensor with no rows is large enough to be cut into panels.
+bool outgrows_first_cache(const ir::extents& shape, const ir::target& machine);
+
 /// Users' rows.
 layout row_major(const ir::extents& shape, extent tile_rows);
 
-/// The lane dimension is innermost. Tensors with rows keep the order of the others. Weights have their
-/// longest dimension next, as a contraction's inner loop reads them, and large ones are cut into panels so
+/// The lane dimension is innermost. Tensors with rows keep the order of the others. Weights follow
+/// `sort_long_innermost`, as a contraction's loops do, and large ones are cut into panels so
 /// that a tile's share is contiguous.
 layout internal_layout(const ir::extents& shape, int lane_dimension, const tiling_setting& setting);
 

@@ -15,11 +15,6 @@ using namespace ir;
 constexpr extent tallest_tile = 14;
 constexpr extent widest_tile = 8;
 
-/// The batch first, then the shortest: the order of dimensions in the layout of weights.
-void sort_longest_innermost(std::vector<int>& loops, value anchor) {
-  std::ranges::stable_sort(loops, {}, [&](int loop) { return anchor->loops[loop]; });
-}
-
 /// The loops of the destination that a tile can run over.
 std::vector<int> free_loops(value anchor) {
   std::vector<int> loops(anchor->loops.size() - reduced_loops(anchor).size());
@@ -27,7 +22,7 @@ std::vector<int> free_loops(value anchor) {
   if (const auto form = as_transform(anchor)) {
     for (const axis_matrix& matrix : form->matrices) std::erase(loops, matrix.to_loop);
   }
-  if (!has_batch(anchor)) sort_longest_innermost(loops, anchor);
+  if (!has_batch(anchor)) sort_long_innermost(loops, anchor->loops);
   return loops;
 }
 
@@ -95,7 +90,7 @@ tiling best_shape(const nest& work, const tiling& base, const tiling_setting& se
 tiling with_lanes(value anchor, int lane, int column, const tiling_setting& setting) {
   tiling tiles{.column = column, .reduced = reduced_loops(anchor), .lane = lane};
   if (tiles.reduced.empty() || anchor->combine == combiner::argmax) return tiles;
-  if (!sums_rows(anchor)) sort_longest_innermost(tiles.reduced, anchor);
+  if (!sums_rows(anchor)) sort_long_innermost(tiles.reduced, anchor->loops);
   std::ranges::stable_partition(tiles.reduced, [&](int loop) { return anchor->loops[loop] == batch; });
   std::ranges::stable_partition(tiles.reduced, [&](int loop) { return loop != lane; });
   const extent innermost = flattened({tiles.reduced.back()}, anchor->loops, setting.tile_rows);
@@ -114,6 +109,13 @@ extent flattened(const std::vector<int>& loops, const extents& sizes, extent row
 
 bool varies(const std::vector<int>& loops, const extents& sizes, extent tile_rows) {
   return flattened(loops, sizes, tile_rows) != flattened(loops, sizes);
+}
+
+void sort_long_innermost(std::vector<int>& axes, const extents& sizes) {
+  constexpr extent long_enough = 12;
+  std::ranges::stable_sort(axes, {}, [&](int axis) {
+    return sizes[axis] < long_enough ? sizes[axis] : long_enough + std::ssize(sizes) - axis;
+  });
 }
 
 int contiguous_dimension(const index_map& index, int loop) {

@@ -42,6 +42,10 @@ extent flattened(const std::vector<int>& loops, const ir::extents& sizes, extent
 /// Whether that extent is known only at run time.
 bool varies(const std::vector<int>& loops, const ir::extents& sizes, extent tile_rows);
 
+/// The order of a contraction's loops and of its weights' dimensions, outermost first: the batch, then the
+/// short ones, then the long. Of those the first goes innermost, as channels lie innermost in the data.
+void sort_long_innermost(std::vector<int>& axes, const ir::extents& sizes);
+
 /// The dimension along which consecutive points of `loop` are consecutive elements, if there is one.
 int contiguous_dimension(const ir::index_map& index, int loop);
 
