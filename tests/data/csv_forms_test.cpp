@@ -76,6 +76,12 @@ TEST_CASE("a table with no header has numbered columns and loses no row") {
   check_refused([&] { read(contents, {.targets = {"price"}}); }, {"no column \"price\"", "no header"});
 }
 
+TEST_CASE("an empty row between a title and a table with no header is not one of its rows") {
+  const temporary_folder folder;
+  auto reader = csv_reader::of_numbers(folder.write("table.csv", "Prices,,\n,,\n1,2,3\n4,5,6\n"), {});
+  CHECK(reader.read(9).inputs.values == floats{1, 2, 3, 4, 5, 6});
+}
+
 TEST_CASE("headers are told from data") {
   CHECK(read("0,1,2\n3,4,5\n").rows() == 2);
   CHECK(read("0,1,2\n0.5,0.25,5\n").rows() == 1);

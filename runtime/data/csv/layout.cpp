@@ -176,7 +176,10 @@ layout find_layout(text_buffer& text, std::span<const std::string> wanted) {
   result.title_lines = header ? *header : count_titles(start);
   const std::size_t first_row = result.title_lines + (header ? 1 : 0);
   const record_span rows = record_span(start.records).subspan(first_row);
-  if (first_row > 0) {
+  if (!header && first_row > 0 && !rows.empty()) {  // empty rows under a title belong to it
+    result.first_row_offset = rows.front().offset;
+    result.first_row_line = rows.front().line;
+  } else if (first_row > 0) {
     const sampled_record& above = start.records[first_row - 1];
     result.first_row_offset = above.offset + above.bytes;
     result.first_row_line = above.line + above.lines;
