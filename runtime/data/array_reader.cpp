@@ -74,7 +74,6 @@ class array_reader::state {
     const std::size_t size = count * width_;
     bytes_.resize(size * io::size_of(header_.type));
     header_.fortran_order ? gather_rows(count) : read_rows(count);
-    next_row_ += count;
     if (header_.big_endian) io::swap_byte_order(header_.type, bytes_);
     if (io::fits_float(header_.type)) {
       to.values.resize(to.values.size() + size);
@@ -84,6 +83,17 @@ class array_reader::state {
       io::decode(header_.type, bytes_, std::span(wide_values_));
       io::append_narrowed(to, wide_values_);
     }
+    check_not_infinite(std::span(to.values).last(size));
+    next_row_ += count;
+  }
+
+  /// Counting has no early exit, so it vectorises.
+  void check_not_infinite(std::span<const float> block) const {
+    const auto is_infinite = [](float value) { return std::isinf(value); };
+    if (std::ranges::count_if(block, is_infinite) == 0) return;
+    const std::size_t place = std::ranges::find_if(block, is_infinite) - block.begin();
+    io::refuse_file(stream_.path(), "row {} holds a value that is infinite or too large for a float",
+                    next_row_ + place / width_ + 1);
   }
 
   void read_rows(std::size_t count) {
@@ -140,33 +150,20 @@ samples read_array(const std::filesystem::path& path) {
   return reader.read(reader.rows());
 }
 
-namespace {
-
-void flag_missing(const std::filesystem::path& path, const samples& array, std::vector<bool>& missing) {
-  const std::size_t width = array.width();
-  for (std::size_t i = 0; i < array.values.size(); ++i) {
-    if (std::isfinite(array.values[i])) continue;
-    if (std::isinf(array.values[i])) {
-      io::refuse_file(path, "row {} holds a value that is infinite or too large for a float", i / width + 1);
-    }
-    missing[i / width] = true;
-  }
-}
-
-}  // namespace
-
 dataset read_arrays(const std::filesystem::path& inputs, const std::filesystem::path& targets) {
-  array_reader input_reader(inputs), target_reader(targets);
-  const std::size_t rows = input_reader.rows();
-  if (target_reader.rows() != rows) {
+  dataset data{.inputs = read_array(inputs), .targets = targets.empty() ? samples{} : read_array(targets)};
+  const std::size_t rows = data.rows();
+  if (!targets.empty() && data.targets.rows() != rows) {
     io::refuse("{} has {}, but {} has {}", inputs.string(), io::count_of(rows, "row"), targets.string(),
-               target_reader.rows());
+               data.targets.rows());
   }
-  dataset data{.inputs = input_reader.read(rows), .targets = target_reader.read(rows)};
 
   std::vector<bool> missing(rows);
-  flag_missing(inputs, data.inputs, missing);
-  flag_missing(targets, data.targets, missing);
+  for (const samples* array : {&data.inputs, &data.targets}) {
+    for (std::size_t i = 0; i < array->values.size(); ++i) {
+      if (std::isnan(array->values[i])) missing[i / array->width()] = true;
+    }
+  }
   std::vector<std::size_t> complete;
   for (std::size_t row = 0; row < rows; ++row) {
     if (!missing[row]) complete.push_back(row);

@@ -42,10 +42,6 @@ void rename(std::vector<column>& columns, const std::vector<std::string>& names,
   }
 }
 
-dataset read_array_data(const fs::path& inputs, const fs::path& targets) {
-  return targets.empty() ? dataset{.inputs = read_array(inputs)} : read_arrays(inputs, targets);
-}
-
 dataset with_notes_printed(dataset data, const context& given) {
   for (const std::string& note : data.notes) given.note("{}", note);
   return data;
@@ -168,7 +164,7 @@ dataset data_options::read(const any_network& network, const context& given) con
     io::refuse("--target is required, as these weights were trained with one");
   if (!is_array) return with_notes_printed(read_table(network), given);
   refuse_column_names();
-  return read_array_data(file_, target_file());
+  return with_notes_printed(read_arrays(file_, target_file()), given);
 }
 
 dataset data_options::read_like(const any_network& network, const schema& columns, const fs::path& other,
@@ -182,7 +178,7 @@ dataset data_options::read_like(const any_network& network, const schema& column
   if (!is_array_file(file_)) return with_notes_printed(read_csv_as(other, columns), given);
   if (targets.empty() && !columns_.targets.empty())
     io::refuse("{} needs --validation-target", other.string());
-  return read_array_data(other, targets);
+  return with_notes_printed(read_arrays(other, targets), given);
 }
 
 void data_options::check_not_read(const fs::path& output) const {

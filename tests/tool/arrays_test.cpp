@@ -107,6 +107,15 @@ TEST_CASE("IDX files train a classifier, gzipped or not") {
   CHECK(number_at(in.tool("classifier evaluate" + data + "--weights w --json").out, "accuracy") == 1);
 }
 
+TEST_CASE("an array's NaN is a missing value, and its infinity a mistake") {
+  const session in;
+  write_npy(in / "x.npy", std::vector<float>{1, NAN, 3}, {3});
+  check_holds(in.tool("slope train x.npy --target x.npy --steps 1 --out w").err, {"left out 1 of 3 rows"});
+  check_holds(in.tool("slope train x.npy --steps 1 --out w").err, {"left out 1 of 3 rows"});
+  write_npy(in / "x.npy", std::vector<float>{1, INFINITY, 3}, {3});
+  in.check_mistake("slope predict x.npy --weights w --out y.csv", {"x.npy", "row 2", "infinite"});
+}
+
 TEST_CASE("an autoencoder needs no target") {
   const session in;
   write_npy(in / "x.npy", noise(6 * 3), {3, 6});

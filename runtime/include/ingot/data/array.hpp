@@ -37,8 +37,9 @@ class array_reader {
 
 samples read_array(const std::filesystem::path& path);
 
-/// Inputs and targets from two array files, which must have equally many rows.
-dataset read_arrays(const std::filesystem::path& inputs, const std::filesystem::path& targets);
+/// Inputs and targets from two array files, which must have equally many rows. An autoencoder has no
+/// targets. Rows that hold NaN are left out, with a note.
+dataset read_arrays(const std::filesystem::path& inputs, const std::filesystem::path& targets = {});
 
 /// Writes a float32 `.npy` file some rows at a time. Atomic: nothing appears until `commit`.
 class npy_writer {
