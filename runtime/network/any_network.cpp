@@ -12,6 +12,7 @@
 #include "network/roles.hpp"
 #include "network/scaler.hpp"
 #include "network/weights_file.hpp"
+#include "uncertainty/stored.hpp"
 
 namespace ingot {
 
@@ -64,6 +65,7 @@ metadata checked(const ingot_table& table, metadata given) {
   if (!mirrors_inputs) check_units(units.targets, "targets", target_channels(table), target_channels(table));
   if (!units.targets.empty() && class_count(table) != 0) io::refuse("a classifier's target cannot be scaled");
   if (!given.columns.features.empty()) check_input_width(given.columns, table.input.size);
+  check_uncertainty(table, given);
   return given;
 }
 
@@ -101,6 +103,11 @@ any_network::any_network(const ingot_table& table, const std::filesystem::path& 
   load(weights);
 }
 
+any_network::any_network(const ingot_table& table, parameter_values parameters)
+    : table_(&table), workspace_(table, 0) {
+  assign(std::move(parameters), declared_metadata(table));
+}
+
 void any_network::load(const std::filesystem::path& weights) {
   auto [parameters, metadata] = read_weights(weights, *table_);
   assign(std::move(parameters), std::move(metadata));
@@ -112,7 +119,7 @@ void any_network::load_all_but_head(const std::filesystem::path& weights, std::s
 }
 
 void any_network::save(const std::filesystem::path& weights) const {
-  write_weights(weights, *table_, parameters(), metadata());
+  write_weights(weights, *table_, {&parameters()}, metadata());
 }
 
 std::vector<std::string_view> any_network::keys() const {
@@ -141,7 +148,9 @@ void any_network::set(std::string_view key, std::span<const float> values) {
     changed.counters[index] = std::llround(values[0]);
   else
     pack(tensor, values.data(), changed.flat.data());
-  assign(std::move(changed), metadata());
+  ingot::metadata described = metadata();
+  described.calibration = {};
+  assign(std::move(changed), std::move(described));
 }
 
 const parameter_values& any_network::parameters() const noexcept { return weights_->values; }
@@ -152,6 +161,7 @@ void any_network::set_scaling(ingot::scaling scaling) {
   ingot::metadata changed = metadata();
   changed.scaling = std::move(scaling);
   changed.settled = settled_scaling::all;
+  changed.calibration = {};
   set_metadata(std::move(changed));
 }
 
@@ -174,7 +184,10 @@ void any_network::adopt(std::shared_ptr<const description> described) noexcept {
   description_ = std::move(described);
   const ingot::scaling& units = description_->metadata.scaling;
   scaling_ = {description_->inputs.view(), description_->outputs.view(), units.by_row, units.outputs_by_row};
-  is_scaled_ = units != ingot::scaling{};
+  calibration_ = description_->metadata.calibration.view();
+  is_scaled_ = units != ingot::scaling{} || calibration_.changes_probabilities();
+  predict_ = table_->predict.run;
+  if (predict_ != nullptr && calibration_.changes_probabilities()) predict_ = logits_of(*table_).run;
 }
 
 }  // namespace ingot

@@ -21,7 +21,26 @@ std::vector<std::size_t> without_ones(std::span<const std::size_t> extents) {
 
 bool is_probability(float value) { return value >= 0 && value <= 1; }
 
+std::vector<std::string> describe(const std::vector<column>& columns) {
+  std::vector<std::string> texts;
+  for (const auto& [name, categories] : columns)
+    texts.push_back(categories.empty() ? name : fmt::format("{} ({})", name, io::list(categories, 10)));
+  return texts;
+}
+
 }  // namespace
+
+void check_same_columns(const schema& expected, const schema& given, std::string_view whose,
+                        std::string_view what) {
+  const auto compare = [&](const std::vector<column>& ours, const std::vector<column>& theirs) {
+    if (!ours.empty() && !theirs.empty() && ours != theirs)
+      io::refuse("{} has the columns {}, but {} has {}", whose, io::list(describe(ours)), what,
+                 io::list(describe(theirs)));
+  };
+  compare(expected.features, given.features);
+  if (!std::ranges::equal(expected.class_labels(), given.class_labels()))
+    compare(expected.targets, given.targets);
+}
 
 void check_part(const samples& part, std::size_t rows, std::size_t width, std::string_view what) {
   if (part.width() != width)

@@ -23,6 +23,10 @@ void check_part(const samples& part, std::size_t rows, std::size_t width, std::s
 /// Throws unless there are rows, and their inputs fit the model and are finite.
 void check_inputs(const ingot_table& table, const dataset& data);
 
+/// Other columns, or the same in another order, would train without complaint and mean something else.
+void check_same_columns(const schema& expected, const schema& given, std::string_view whose,
+                        std::string_view what);
+
 void check_target_is_numbers(const dataset& data);
 
 /// Throws unless `data` has all that the model's loss takes, in the right widths, and is finite.

@@ -3,6 +3,7 @@
 
 #include "network/kernel_calls.hpp"
 #include "network/team.hpp"
+#include "uncertainty/calibrated_gradient.hpp"
 
 namespace ingot {
 
@@ -57,6 +58,7 @@ differentiator::differentiator(any_network network, std::size_t threads)
   for (buffer* each : {&inputs_, &gradients_}) *each = buffer(chunk_rows_ * table.input.size);
   for (buffer* each : {&outputs_, &cotangents_}) *each = buffer(chunk_rows_ * table.output.size);
   row_units_.resize(chunk_rows_);
+  probabilities_ = buffer(table.output.size);
 }
 
 template <class Real>
@@ -69,8 +71,10 @@ void differentiator::run(bool wants_logits, std::span<const Real> rows, std::spa
   check_rows(outputs.size(), count, out, "outputs");
   check_rows(gradients.size(), count, in, "gradients");
 
-  const bool stops_early =
-      wants_logits && (table.head.kind == INGOT_HEAD_SOFTMAX || table.head.kind == INGOT_HEAD_SIGMOID);
+  const calibration_view calibration = network_.metadata().calibration.view();
+  const bool calibrates = !wants_logits && calibration.changes_probabilities();
+  const bool stops_early = (wants_logits || calibrates) &&
+                           (table.head.kind == INGOT_HEAD_SOFTMAX || table.head.kind == INGOT_HEAD_SIGMOID);
   const ingot_kernel& kernel = stops_early ? table.logit_gradient : table.input_gradient;
   scaling_view units = network_.scaling();
   if (stops_early) units = {.inputs = units.inputs, .by_row = units.by_row};
@@ -86,6 +90,7 @@ void differentiator::run(bool wants_logits, std::span<const Real> rows, std::spa
     const float* scaled_gradient = gradients_.data() + slot * in;
     Real* gradient = &gradients[row * in];
     unscale_outputs(units, row_units_[slot], scaled_outputs, &outputs[row * out], out);
+    if (calibrates) calibrate_logits(calibration, scaled_outputs, &outputs[row * out], out);
     if (units.by_row == scale_method::none)
       return stretch(scaled_gradient, gradient, in, units.inputs.inverse_spreads, units.inputs.channels);
 
@@ -111,6 +116,12 @@ void differentiator::run(bool wants_logits, std::span<const Real> rows, std::spa
     call.team = workers.handle();
     for (std::size_t slot = 0; slot < call.rows; ++slot) enter(first + slot, slot);
     kernel.run(&call);
+    if (calibrates) {  // the logits' cotangents depend on the logits, so it takes a second pass
+      for (std::size_t slot = 0; slot < call.rows; ++slot)
+        pull_back_calibration(calibration, outputs_.data() + slot * out, cotangents_.data() + slot * out,
+                              probabilities_.data(), out);
+      kernel.run(&call);
+    }
     for (std::size_t slot = 0; slot < call.rows; ++slot) leave(first + slot, slot);
   }
 }

@@ -29,6 +29,13 @@ inline std::string_view layer_key_of(const ingot_tensor& tensor) {
   return key.substr(0, key.rfind('.'));
 }
 
+/// The kernel that stops at the tap "logits", which every model with its `predict` kernels has.
+inline const ingot_kernel& logits_of(const ingot_table& table) {
+  const ingot_tap* tap = table.taps;
+  while (std::string_view(tap->name) != "logits") ++tap;
+  return tap->until;
+}
+
 inline bool is_counter(const ingot_tensor& tensor) {
   return tensor.kind == INGOT_COUNTER || tensor.kind == INGOT_FROZEN_COUNTER;
 }

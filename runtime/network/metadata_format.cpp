@@ -18,6 +18,8 @@ constexpr const char* layers_key = "ingot.layers";
 constexpr const char* columns_key = "ingot.columns";
 constexpr const char* scaling_key = "ingot.scaling";
 constexpr const char* image_key = "ingot.image";
+constexpr const char* calibration_key = "ingot.calibration";
+constexpr const char* ranges_key = "ingot.ranges";
 
 json encode(const channel_units& units) { return {{"offsets", units.offsets}, {"spreads", units.spreads}}; }
 
@@ -52,6 +54,30 @@ ingot_image_recipe decode_recipe(const json& stored) {
   return recipe;
 }
 
+json encode(const calibration& measured) {
+  return {{"rows", measured.rows},
+          {"scores", measured.scores},
+          {"score_count", measured.score_count},
+          {"noise", measured.noise},
+          {"temperature", measured.temperature},
+          {"weights", measured.weights},
+          {"biases", measured.biases}};
+}
+
+calibration decode_calibration(const json& stored) {
+  return {.rows = stored.at("rows"),
+          .scores = stored.at("scores"),
+          .score_count = stored.at("score_count"),
+          .noise = stored.at("noise"),
+          .temperature = stored.at("temperature"),
+          .weights = stored.at("weights"),
+          .biases = stored.at("biases")};
+}
+
+json encode(const input_ranges& ranges) { return {{"lows", ranges.lows}, {"highs", ranges.highs}}; }
+
+input_ranges decode_ranges(const json& stored) { return {stored.at("lows"), stored.at("highs")}; }
+
 json encode(const std::vector<keyed_layer>& layers) {
   json list = json::array();
   for (const auto& [key, text] : layers) list.push_back(json::array({key, text}));
@@ -80,6 +106,8 @@ string_map encode_metadata(const ingot_table& table, const metadata& values) {
   if (values.columns != schema{}) strings[columns_key] = to_json(values.columns);
   if (values.scaling != scaling{}) strings[scaling_key] = encode(values.scaling).dump();
   if (values.image_recipe) strings[image_key] = encode(*values.image_recipe).dump();
+  if (values.calibration != calibration{}) strings[calibration_key] = encode(values.calibration).dump();
+  if (values.ranges != input_ranges{}) strings[ranges_key] = encode(values.ranges).dump();
   return strings;
 }
 
@@ -98,6 +126,8 @@ stored_metadata decode_metadata(const string_map& strings, const std::string& fi
       if (key == columns_key) stored.values.columns = schema_from_json(text);
       if (key == scaling_key) stored.values.scaling = decode_scaling(json::parse(text));
       if (key == image_key) stored.values.image_recipe = decode_recipe(json::parse(text));
+      if (key == calibration_key) stored.values.calibration = decode_calibration(json::parse(text));
+      if (key == ranges_key) stored.values.ranges = decode_ranges(json::parse(text));
     } catch (const std::exception& cause) {
       io::refuse("{}: the metadata '{}' is damaged: {}", file, key, cause.what());
     }

@@ -2,7 +2,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <ingot/network.hpp>
+#include <limits>
 
 #include "data/messages.hpp"
 #include "network/kernel_calls.hpp"
@@ -13,15 +15,34 @@ namespace ingot {
 
 using namespace internal;
 
+namespace {
+
+/// Undoes a softmax or a sigmoid, as far as the floats that it saturated allow.
+void recover_logits(float* outputs, std::size_t size) {
+  using limits = std::numeric_limits<float>;
+  if (size == 1) outputs[0] /= std::max(1 - outputs[0], limits::epsilon() / 4);
+  for (float& value : std::span(outputs, size)) value = std::log(std::max(value, limits::min()));
+}
+
+}  // namespace
+
 /// A kernel, with the widths and the scaling at its two ends.
 struct any_network::route {
   const ingot_kernel& kernel;
   std::size_t input_size, output_size;
   scaling_view scaling;
+  calibration_view calibration{};
+  bool gives_logits = false;
 
   static route whole(const any_network& network) {
     const ingot_table& table = network.table();
-    return {table.predict, table.input.size, table.output.size, network.scaling_};
+    const bool stops = table.predict.run != nullptr && network.calibration_.changes_probabilities();
+    return {stops ? logits_of(table) : table.predict,
+            table.input.size,
+            table.output.size,
+            network.scaling_,
+            network.calibration_,
+            stops};
   }
 
   static route until(const any_network& network, std::string_view name) {
@@ -35,7 +56,11 @@ struct any_network::route {
     const ingot_tap& tap = network.tap(name);
     if (tap.until.run != nullptr && tap.from.run == nullptr)
       io::refuse("the network cannot run on from the tap '{}', since a path bypasses it", name);
-    return {tap.from, tap.shape.size, network.table().output.size, {.outputs = network.scaling_.outputs}};
+    return {tap.from,
+            tap.shape.size,
+            network.table().output.size,
+            {.outputs = network.scaling_.outputs},
+            network.calibration_};
   }
 };
 
@@ -51,7 +76,8 @@ void any_network::run_rows(const route& way, std::span<const Real> rows, std::sp
   constexpr bool is_float = std::is_same_v<Real, float>;
   const scaling_view& units = way.scaling;
   const bool stages_inputs = !is_float || units.inputs.channels != 0 || units.by_row != scale_method::none;
-  const bool stages_outputs = !is_float || units.outputs.channels != 0 || units.outputs_by_row;
+  const bool calibrates = way.calibration.changes_probabilities();
+  const bool stages_outputs = !is_float || calibrates || units.outputs.channels != 0 || units.outputs_by_row;
   const std::size_t chunk_rows =
       stages_outputs ? std::min(memory.chunk_rows_, memory.outputs_.size() / outputs) : memory.chunk_rows_;
 
@@ -81,9 +107,15 @@ void any_network::run_rows(const route& way, std::span<const Real> rows, std::sp
     way.kernel.run(&call);
     if (stages_outputs)
       workers.split(call.rows, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t row = begin; row < end; ++row)
-          unscale_outputs(units, memory.row_units_[row], call.output + row * outputs, to + row * outputs,
-                          outputs);
+        for (std::size_t row = begin; row < end; ++row) {
+          float* staged = call.output + row * outputs;
+          if (calibrates) {
+            if (!way.gives_logits) recover_logits(staged, outputs);
+            calibrate_logits(way.calibration, staged, to + row * outputs, outputs);
+          } else {
+            unscale_outputs(units, memory.row_units_[row], staged, to + row * outputs, outputs);
+          }
+        }
       });
   }
 }

@@ -8,7 +8,16 @@
 namespace ingot::internal {
 
 /// What a stream of random numbers is for. Streams of one seed are independent.
-enum class purpose : std::uint64_t { initial_weights = 1, split, shuffle, dropout, noise, path, order };
+enum class purpose : std::uint64_t {
+  initial_weights = 1,
+  split,
+  shuffle,
+  dropout,
+  noise,
+  path,
+  order,
+  calibration
+};
 
 /// SplitMix64 (Steele, Lea and Flood 2014). Unlike the standard distributions it gives the same numbers
 /// everywhere, and any stream starts in constant time, so a checkpoint need hold no generator.

@@ -15,6 +15,12 @@ std::size_t class_count(const ingot_table& table) {
   return has_loss(table, "binary_cross_entropy") && table.target_size == 1 ? 2 : 0;
 }
 
+std::size_t output_classes(const ingot_table& table) {
+  if (table.head.kind == INGOT_HEAD_SOFTMAX) return table.output.size;
+  const bool is_probability = table.loss == nullptr || has_loss(table, "binary_cross_entropy");
+  return table.head.kind == INGOT_HEAD_SIGMOID && table.output.size == 1 && is_probability ? 2 : 0;
+}
+
 bool can_scale_targets(const ingot_table& table) {
   return !has_loss(table, "custom") &&
          (table.head.kind == INGOT_HEAD_LINEAR || is_distribution(table.head.kind));

@@ -16,6 +16,9 @@ inline bool has_loss(const ingot_table& table, std::string_view name) {
 /// How many classes a target chooses among; 0 unless it is a class.
 std::size_t class_count(const ingot_table& table);
 
+/// How many classes the outputs are probabilities of; a lone sigmoid has two. 0 for any other model.
+std::size_t output_classes(const ingot_table& table);
+
 /// Whether shifting and stretching the targets only shifts and stretches what the network must learn.
 bool can_scale_targets(const ingot_table& table);
 

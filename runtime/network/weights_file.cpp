@@ -20,26 +20,41 @@ bool is_within(std::string_view key, std::string_view scope) {
 
 bool is_floating(element_type type) { return type >= element_type::f16; }
 
+/// The keys of an `nn.ModuleList` start with the member's number.
+std::string member_prefix(std::size_t member) { return fmt::format("{}.", member); }
+
+/// What the keys of each network in the file start with.
+std::vector<std::string> find_prefixes(const safetensors_reader& file, const ingot_table& table) {
+  std::vector<std::string> prefixes;
+  if (table.tensor_count != 0 && !file.tensors().contains(table.tensors[0].key))
+    while (file.tensors().contains(member_prefix(prefixes.size()) + table.tensors[0].key))
+      prefixes.push_back(member_prefix(prefixes.size()));
+  if (prefixes.empty()) prefixes.emplace_back();
+  return prefixes;
+}
+
 /// One line for each kind of fault in the file's tensors, but for those of `head`.
 std::string tensor_faults(const safetensors_reader& file, const ingot_table& table, std::string_view head) {
   std::vector<std::string> missing, misshapen, integers, unused;
-  std::set<std::string_view> known;
-  for (const ingot_tensor& tensor : tensors_of(table)) {
-    known.insert(tensor.key);
-    if (is_within(tensor.key, head)) continue;
-    const auto found = file.tensors().find(tensor.key);
+  std::set<std::string> known;
+  const auto check = [&](const ingot_tensor& tensor, const std::string& key) {
+    known.insert(key);
+    if (is_within(tensor.key, head)) return;
+    const auto found = file.tensors().find(key);
     if (found == file.tensors().end()) {
-      if (!is_counter(tensor)) missing.emplace_back(tensor.key);
-      continue;
+      if (!is_counter(tensor)) missing.push_back(key);
+      return;
     }
     const stored_tensor& stored = found->second;
     const auto extents = extents_of(tensor.shape);
     if (is_counter(tensor) ? stored.size != 1 : !std::ranges::equal(stored.shape, extents))
       misshapen.push_back(
-          fmt::format("{} is {}, not {}", tensor.key, shape_text(stored.shape), shape_text(extents)));
+          fmt::format("{} is {}, not {}", key, shape_text(stored.shape), shape_text(extents)));
     else if (!is_counter(tensor) && !is_floating(stored.type))
-      integers.emplace_back(tensor.key);
-  }
+      integers.push_back(key);
+  };
+  for (const std::string& prefix : find_prefixes(file, table))
+    for (const ingot_tensor& tensor : tensors_of(table)) check(tensor, prefix + tensor.key);
   for (const auto& [key, stored] : file.tensors())
     if (!known.contains(key) && !is_within(key, head)) unused.push_back(key);
 
@@ -72,8 +87,8 @@ std::string layer_fault(std::span<const keyed_layer> stored, std::span<const key
                      name(theirs, stored.end()), name(ours, declared.end()));
 }
 
-/// Reads over `parameters`, but for the tensors of `head`.
-loaded_weights read_over(parameter_values parameters, const std::filesystem::path& path,
+/// Reads each member over a copy of `current`, or over zeros, but for the tensors of `head`.
+loaded_members read_over(const parameter_values* current, const std::filesystem::path& path,
                          const ingot_table& table, std::string_view head) {
   const safetensors_reader file(path);
   auto [layers, described] = decode_metadata(file.metadata(), path.string());
@@ -82,14 +97,28 @@ loaded_weights read_over(parameter_values parameters, const std::filesystem::pat
   if (!faults.empty()) io::refuse("{} does not fit {}:{}", path.string(), table.name, faults);
 
   const auto wanted = [&](std::string_view key) { return !is_within(key, head); };
-  read_floats(file, table, parameters.flat.values(), {}, wanted);
-  read_counters(file, table, parameters.counters, {}, wanted);
-  if (const auto broken = non_finite_tensors(table, parameters.flat.values()); !broken.empty())
-    io::refuse("{} has values that are not finite in: {}", path.string(), fmt::join(broken, ", "));
+  std::vector<parameter_values> members;
+  for (const std::string& prefix : find_prefixes(file, table)) {
+    parameter_values& parameters = members.emplace_back(
+        current != nullptr
+            ? *current
+            : parameter_values{buffer(table.parameters_size), std::vector<std::int64_t>(table.tensor_count)});
+    read_floats(file, table, parameters.flat.values(), prefix, wanted);
+    read_counters(file, table, parameters.counters, prefix, wanted);
+    if (const auto broken = non_finite_tensors(table, parameters.flat.values()); !broken.empty())
+      io::refuse("{} has values that are not finite in: {}", path.string(), fmt::join(broken, ", "));
+  }
 
   if (!described.image_recipe) described.image_recipe = declared_metadata(table).image_recipe;
   described.settled = settled_scaling::all;
-  return {std::move(parameters), std::move(described)};
+  return {std::move(members), std::move(described)};
+}
+
+loaded_weights only_member(loaded_members loaded, const std::filesystem::path& path) {
+  if (loaded.parameters.size() != 1)
+    io::refuse("{} holds an ensemble of {} networks: open it as an ensemble, or give the tool --member",
+               path.string(), loaded.parameters.size());
+  return {std::move(loaded.parameters.front()), std::move(loaded.metadata)};
 }
 
 std::string_view find_head(const ingot_table& table, std::string_view named) {
@@ -111,28 +140,37 @@ metadata declared_metadata(const ingot_table& table) {
 }
 
 loaded_weights read_weights(const std::filesystem::path& path, const ingot_table& table) {
-  return read_over({buffer(table.parameters_size), std::vector<std::int64_t>(table.tensor_count)}, path,
-                   table, {});
+  return only_member(read_members(path, table), path);
+}
+
+loaded_members read_members(const std::filesystem::path& path, const ingot_table& table) {
+  return read_over(nullptr, path, table, {});
 }
 
 loaded_weights read_all_but_head(const std::filesystem::path& path, const ingot_table& table,
                                  std::string_view head, const parameter_values& current) {
-  loaded_weights loaded = read_over(current, path, table, find_head(table, head));
+  loaded_weights loaded = only_member(read_over(&current, path, table, find_head(table, head)), path);
   metadata& kept = loaded.metadata;
   kept.scaling.targets = {};
   kept.scaling.outputs_by_row = false;
   kept.columns = {.features = kept.columns.features};
+  kept.calibration = {};
   kept.settled = settled_scaling::inputs;
   return loaded;
 }
 
 void write_weights(const std::filesystem::path& path, const ingot_table& table,
-                   const parameter_values& parameters, const metadata& described) {
-  if (const auto broken = non_finite_tensors(table, parameters.flat.values()); !broken.empty())
-    io::refuse("{} was not written, as values are not finite in: {}", path.string(), fmt::join(broken, ", "));
+                   const std::vector<const parameter_values*>& members, const metadata& described) {
   state_dict contents(table);
-  contents.add_floats(parameters.flat.values());
-  contents.add_counters(parameters.counters);
+  for (std::size_t member = 0; member < members.size(); ++member) {
+    const auto& [flat, counters] = *members[member];
+    if (const auto broken = non_finite_tensors(table, flat.values()); !broken.empty())
+      io::refuse("{} was not written, as values are not finite in: {}", path.string(),
+                 fmt::join(broken, ", "));
+    const std::string prefix = members.size() == 1 ? "" : member_prefix(member);
+    contents.add_floats(flat.values(), prefix);
+    contents.add_counters(counters, prefix);
+  }
   write_safetensors(path, contents.tensors(), encode_metadata(table, described));
 }
 

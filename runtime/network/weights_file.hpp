@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <ingot/any_network.hpp>
 #include <string_view>
+#include <vector>
 
 namespace ingot::internal {
 
@@ -23,7 +24,16 @@ loaded_weights read_weights(const std::filesystem::path& path, const ingot_table
 loaded_weights read_all_but_head(const std::filesystem::path& path, const ingot_table& table,
                                  std::string_view head, const parameter_values& current);
 
+struct loaded_members {
+  std::vector<parameter_values> parameters;
+  ingot::metadata metadata;
+};
+
+/// Like `read_weights`, for a file of one network or of an ensemble.
+loaded_members read_members(const std::filesystem::path& path, const ingot_table& table);
+
+/// Several `members` get the keys of an `nn.ModuleList`.
 void write_weights(const std::filesystem::path& path, const ingot_table& table,
-                   const parameter_values& parameters, const metadata& described);
+                   const std::vector<const parameter_values*>& members, const metadata& described);
 
 }  // namespace ingot::internal

@@ -4,9 +4,9 @@ find_package(indicators REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_library(ingot_tool STATIC
-  bench.cpp evaluate.cpp predict.cpp summary.cpp train.cpp verify.cpp
+  bench.cpp calibrate.cpp evaluate.cpp predict.cpp summary.cpp train.cpp verify.cpp
   command_line.cpp data_options.cpp outputs.cpp progress_display.cpp result_writer.cpp run_tool.cpp
-  weights_options.cpp
+  uncertainty_columns.cpp weights_options.cpp
   explain.cpp explanation_writer.cpp)
 add_library(ingot::tool ALIAS ingot_tool)
 target_sources(ingot_tool PUBLIC FILE_SET HEADERS BASE_DIRS ../include FILES ../include/ingot/tool.hpp)

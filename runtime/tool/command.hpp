@@ -45,6 +45,7 @@ std::unique_ptr<command> make_train(arguments& declared);
 std::unique_ptr<command> make_predict(arguments& declared);
 std::unique_ptr<command> make_evaluate(arguments& declared);
 std::unique_ptr<command> make_explain(arguments& declared);
+std::unique_ptr<command> make_calibrate(arguments& declared);
 std::unique_ptr<command> make_verify(arguments& declared);
 std::unique_ptr<command> make_bench(arguments& declared);
 
@@ -61,6 +62,8 @@ inline constexpr command_entry commands[] = {
     {"predict", "Give the outputs for each row or image", make_predict},
     {"evaluate", "Compare the predictions with known targets", make_evaluate},
     {"explain", "Say how much each input contributes to a prediction", make_explain},
+    {"calibrate", "Measure intervals and probabilities anew, on rows that training did not see",
+     make_calibrate},
     {"verify", "Check that imported weights give the expected outputs", make_verify},
     {"bench", "Time a training step, a prediction and an input gradient", make_bench},
 };

@@ -66,16 +66,16 @@ input_stream stream_array(const fs::path& file, const ingot_shape& expected) {
 }
 
 data_options::data_options(arguments& declared, use purpose) : purpose_(purpose) {
+  const bool has_targets = purpose == use::targets || purpose == use::training;
   declared.required("DATA", file_,
-                    purpose == use::inputs
-                        ? "A CSV table, a .npy or IDX array, an image or a folder of images"
-                        : "A CSV table, a .npy or IDX array, or a folder of images for each class");
-  if (purpose != use::inputs) {
+                    !has_targets ? "A CSV table, a .npy or IDX array, an image or a folder of images"
+                                 : "A CSV table, a .npy or IDX array, or a folder of images for each class");
+  if (has_targets)
     declared.option("--target", columns_.targets, "A,B,...|FILE",
                     "A table's target columns, or an array's file of targets");
-    declared.option("--black-box", columns_.black_box, "A,B,...",
-                    "The columns that hold another model's predictions");
-  }
+  if (purpose != use::inputs)
+    declared.option("--black-box", columns_.black_box, "A,B,...|FILE",
+                    "The columns, or an array's file, of another model's predictions");
   declared.option("--features", columns_.features, "A,B,...",
                   "A table's input columns; by default the weights', or all the rest");
   if (purpose == use::training)
@@ -95,8 +95,34 @@ data_options data_options::with_file(const fs::path& other) const {
 /// The flag splits at commas, which a file's name may hold.
 fs::path data_options::target_file() const { return fmt::format("{}", fmt::join(columns_.targets, ",")); }
 
+fs::path data_options::black_box_file() const {
+  return fmt::format("{}", fmt::join(columns_.black_box, ","));
+}
+
+void data_options::check_black_box(const any_network& network) const {
+  const ingot_table& table = network.table();
+  if (table.black_box_size == 0) {
+    if (!columns_.black_box.empty())
+      io::refuse("{} wraps no black box, so it has no use for --black-box", table.name);
+  } else if (is_images()) {
+    io::refuse("a black box's predictions go with a table or an array, not with a folder of images");
+  } else if (columns_.black_box.empty() &&
+             (is_array_file(file_) || network.metadata().columns.black_box.empty())) {
+    io::refuse("--black-box is required: the {} of the other model's predictions",
+               is_array_file(file_) ? "file" : "columns");
+  }
+}
+
+std::vector<column> data_options::black_box_columns(const any_network& network) const {
+  std::vector<column> stored = network.metadata().columns.black_box;
+  if (stored.empty())
+    for (const std::string& name : columns_.black_box) stored.push_back({name});
+  rename(stored, columns_.black_box, "--black-box");
+  return stored;
+}
+
 void data_options::refuse_column_names() const {
-  if (!columns_.features.empty() || !columns_.categorical.empty() || !columns_.black_box.empty())
+  if (!columns_.features.empty() || !columns_.categorical.empty())
     io::refuse("{} is not a table, so it has no columns to name", file_.string());
 }
 
@@ -120,13 +146,39 @@ input_stream data_options::stream(const any_network& network) const {
   return [reader](std::size_t most) { return input_chunk{reader->read(most).inputs}; };
 }
 
+input_stream data_options::stream_with_black_box(const any_network& network) const {
+  check_black_box(network);
+  const std::size_t width = network.table().black_box_size;
+  if (width == 0) return stream(network);
+  if (is_array_file(file_))
+    return [inputs = stream(network), boxed = stream_array(black_box_file(), {1, &width, width}),
+            file = black_box_file()](std::size_t most) {
+      input_chunk chunk = inputs(most);
+      chunk.black_box = boxed(most).inputs;
+      if (chunk.black_box.rows() != chunk.inputs.rows())
+        io::refuse_file(file, "it must have a row for each row of the inputs");
+      return chunk;
+    };
+  const auto reader = std::make_shared<csv_reader>(
+      network.metadata().columns.features.empty()
+          ? csv_reader::of_numbers(file_, {.features = columns_.features,
+                                           .black_box = columns_.black_box,
+                                           .input_width = network.table().input.size})
+          : csv_reader(file_, {.features = stored_columns(network).features,
+                               .black_box = black_box_columns(network)}));
+  return [reader](std::size_t most) {
+    dataset rows = reader->read(most);
+    return input_chunk{.inputs = std::move(rows.inputs), .black_box = std::move(rows.black_box)};
+  };
+}
+
 dataset data_options::read_table(const any_network& network) const {
   const ingot_table& table = network.table();
   const schema& known = network.metadata().columns;
   if (!known.features.empty() && (!known.targets.empty() || columns_.targets.empty())) {
     schema stored = stored_columns(network);
     rename(stored.targets, columns_.targets, "--target");
-    rename(stored.black_box, columns_.black_box, "--black-box");
+    stored.black_box = black_box_columns(network);
     dataset data = read_csv_as(file_, stored);
     data.schema = known;
     return data;
@@ -148,6 +200,7 @@ dataset data_options::read_table(const any_network& network) const {
 
 dataset data_options::read(const any_network& network, const context& given) const {
   const schema& known = network.metadata().columns;
+  check_black_box(network);
   if (is_images()) {
     refuse_column_names();
     if (!columns_.targets.empty())
@@ -164,7 +217,9 @@ dataset data_options::read(const any_network& network, const context& given) con
     io::refuse("--target is required, as these weights were trained with one");
   if (!is_array) return with_notes_printed(read_table(network), given);
   refuse_column_names();
-  return with_notes_printed(read_arrays(file_, target_file()), given);
+  dataset data = read_arrays(file_, target_file());
+  if (!columns_.black_box.empty()) data.black_box = read_array(black_box_file());
+  return with_notes_printed(std::move(data), given);
 }
 
 dataset data_options::read_like(const any_network& network, const schema& columns, const fs::path& other,
@@ -186,7 +241,7 @@ void data_options::check_not_read(const fs::path& output) const {
   if (is_images())
     for (const fs::path& image : list_images(file_)) check_not_input(output, image);
   else if (is_array_file(file_))
-    check_not_input(output, target_file());
+    for (const fs::path& beside : {target_file(), black_box_file()}) check_not_input(output, beside);
 }
 
 }  // namespace ingot::tool

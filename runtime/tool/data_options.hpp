@@ -16,6 +16,7 @@ namespace ingot::tool {
 struct input_chunk {
   samples inputs{};
   std::vector<std::string> files{};  ///< for images, each row's
+  samples black_box{};               ///< from `stream_with_black_box`
 
   explicit operator bool() const { return !inputs.empty(); }
 };
@@ -28,7 +29,8 @@ input_stream stream_array(const std::filesystem::path& file, const ingot_shape& 
 
 class data_options {
  public:
-  enum class use { inputs, targets, training };
+  /// `predictions` are `inputs` with any black box that the model wraps.
+  enum class use { inputs, predictions, targets, training };
 
   data_options(arguments& declared, use purpose);
 
@@ -41,6 +43,8 @@ class data_options {
 
   /// Inputs alone, in bounded memory.
   input_stream stream(const any_network& network) const;
+
+  input_stream stream_with_black_box(const any_network& network) const;
 
   /// Inputs with their targets, if any. Notes on what was left out are printed.
   dataset read(const any_network& network, const context& given) const;
@@ -55,6 +59,9 @@ class data_options {
   dataset read_table(const any_network& network) const;
   schema stored_columns(const any_network& network) const;
   std::filesystem::path target_file() const;
+  std::filesystem::path black_box_file() const;
+  std::vector<column> black_box_columns(const any_network& network) const;
+  void check_black_box(const any_network& network) const;
   void refuse_column_names() const;
 
   std::filesystem::path file_;

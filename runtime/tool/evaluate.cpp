@@ -1,9 +1,10 @@
+#include <ingot/plot/uncertainty.hpp>
+#include <ingot/uncertainty/evaluate.hpp>
+#include <ingot/uncertainty/predictor.hpp>
 #include <nlohmann/json.hpp>
 
-#include "network/data_checks.hpp"
 #include "tool/data_options.hpp"
 #include "tool/outputs.hpp"
-#include "tool/scores.hpp"
 #include "tool/text_table.hpp"
 #include "tool/weights_options.hpp"
 
@@ -11,146 +12,139 @@ namespace ingot::tool {
 namespace {
 
 using json = nlohmann::ordered_json;
+using name_list = std::vector<std::string>;
 
 /// Past so many classes or targets, only --json lists each.
 constexpr std::size_t most_listed = 30;
 
-/// Calls `visit(row, outputs)` for each row.
-template <class Visit>
-void for_each_prediction(any_network& network, const dataset& data, Visit visit) {
-  const std::size_t width = network.table().output.size, most = rows_at_a_time(network.table(), width);
-  for (std::size_t first = 0; first < data.rows(); first += most) {
-    const std::size_t count = std::min(most, data.rows() - first);
-    const std::vector<double> outputs = predict_rows(network, data.inputs, first, count);
-    for (std::size_t row = 0; row < count; ++row)
-      visit(first + row, std::span(outputs).subspan(row * width, width));
-  }
+struct figure {
+  const char *key, *heading;
+  std::optional<double> scores::* value;
+};
+
+constexpr figure figures[] = {{"accuracy", "accuracy", &scores::accuracy},
+                              {"rmse", "RMSE", &scores::rmse},
+                              {"mae", "MAE", &scores::mae},
+                              {"r2", "R2", &scores::r2},
+                              {"nll", "NLL", &scores::nll},
+                              {"crps", "CRPS", &scores::crps},
+                              {"brier", "Brier score", &scores::brier},
+                              {"calibration_error", "calibration error", &scores::calibration_error},
+                              {"coverage", "coverage", &scores::coverage},
+                              {"width", "width", &scores::width},
+                              {"noise_sigma", "noise sigma", &scores::noise_sigma},
+                              {"model_sigma", "model sigma", &scores::model_sigma}};
+
+/// A constant target still has its place for R², with nothing in it.
+bool lists(const scores& measured, const figure& each) {
+  return (measured.*each.value).has_value() || (each.value == &scores::r2 && measured.rmse);
 }
 
-/// Makes each target the index of its class among the network's `classes`.
-void match_classes(dataset& data, const any_network& network, const std::vector<std::string>& classes) {
-  const auto labels = data.schema.class_labels();
-  const bool are_named = !network.metadata().columns.class_labels().empty();
-  if (labels.empty()) {
-    const auto is_index = [&](float value) {
-      return value >= 0 && value < static_cast<float>(classes.size());
-    };
-    if (data.targets.origins.empty() && std::ranges::all_of(data.targets.values, is_index)) data.schema = {};
-  }
-  if (labels.empty() || !are_named) return make_classes(data, classes.size());
-  if (std::ranges::equal(labels, classes)) return;
-  for (float& target : data.targets.values) {
-    const std::string& label = labels[static_cast<std::size_t>(target)];
-    const auto found = std::ranges::find(classes, label);
-    if (found == classes.end())
-      io::refuse("{} is none of the classes: {}", io::quote(label), io::quoted_list(classes));
-    target = static_cast<float>(found - classes.begin());
-  }
+json with_scores(json object, const scores& measured) {
+  for (const figure& each : figures)
+    if (lists(measured, each)) object[each.key] = (measured.*each.value).value_or(NAN);
+  return object;
 }
 
-json score_classes(any_network& network, dataset& data, const std::vector<std::string>& classes) {
-  match_classes(data, network, classes);
-  confusion_matrix confusion(classes.size());
-  for_each_prediction(network, data, [&](std::size_t row, std::span<const double> outputs) {
-    confusion.add(predicted_class(outputs), static_cast<std::size_t>(data.targets.values[row]));
-  });
-  return {{"rows", data.rows()},
-          {"accuracy", confusion.accuracy()},
-          {"classes", classes},
-          {"confusion", confusion.counts()}};
-}
-
-json score_numbers(any_network& network, const dataset& data) {
-  const ingot_table& table = network.table();
-  const std::vector<std::string> names = target_names(network);
-  const samples& targets = data.targets.empty() ? data.inputs : data.targets;
-  const bool is_boxed = table.head.kind == INGOT_HEAD_SIGMA;
-  if (table.output.size != names.size() && table.head.kind != INGOT_HEAD_NORMAL)
-    io::refuse("the head of {} gives no single prediction to evaluate", table.name);
-  internal::check_target_is_numbers(data);
-  internal::check_part(targets, data.rows(), names.size(), "target");
-  if (is_boxed) internal::check_part(data.black_box, data.rows(), names.size(), "black box");
-
-  std::vector<regression_score> scores(names.size());
-  for_each_prediction(network, data, [&](std::size_t row, std::span<const double> outputs) {
-    for (std::size_t target = 0; target < scores.size(); ++target)
-      scores[target].add(is_boxed ? data.black_box.at(row, target) : outputs[target],
-                         targets.at(row, target));
-  });
-
-  json each = json::array();
-  double squares = 0, mae = 0, r2 = 0, varying = 0;
-  for (std::size_t target = 0; target < scores.size(); ++target) {
-    const regression_score& score = scores[target];
-    each.push_back(
-        {{"name", names[target]}, {"rmse", score.rmse()}, {"mae", score.mae()}, {"r2", score.r2()}});
-    squares += score.rmse() * score.rmse();
-    mae += score.mae();
-    if (std::isnan(score.r2())) continue;
-    r2 += score.r2();
-    ++varying;
+/// `names` are those of the classes or the targets.
+void print_json(const evaluation& result, const name_list& names, double level) {
+  json report = with_scores({{"rows", result.rows}}, result);
+  if (result.coverage) report["interval"] = level;
+  report["calibrated"] = result.calibrated;
+  report["out_of_range"] = result.out_of_range;
+  if (result.accuracy) {
+    report["classes"] = names;
+    report["confusion"] = result.confusion;
   }
-  const auto count = static_cast<double>(scores.size());
-  return {{"rows", data.rows()},
-          {"rmse", std::sqrt(squares / count)},
-          {"mae", mae / count},
-          {"r2", r2 / varying},
-          {"targets", each}};
+  for (std::size_t target = 0; target < result.targets.size(); ++target)
+    report["targets"].push_back(with_scores({{"name", names[target]}}, result.targets[target]));
+  fmt::print("{}\n", report.dump(-1, ' ', false, json::error_handler_t::replace));
 }
 
-void print_confusion(const json& report) {
-  const json& classes = report["classes"];
+void print_classes(const evaluation& result, const name_list& classes) {
+  for (const figure& each : figures)
+    if (lists(result, each)) fmt::print("{}: {:.6g}\n", each.heading, *(result.*each.value));
+  if (classes.size() > most_listed) return;
   text_table rows{{"actual \\ predicted"}};
   for (std::size_t actual = 0; actual < classes.size(); ++actual) {
     rows.front().push_back(classes[actual]);
-    auto& row = rows.emplace_back(1, classes[actual].get<std::string>());
-    for (const json& count : report["confusion"][actual]) row.push_back(count.dump());
+    auto& row = rows.emplace_back(1, classes[actual]);
+    for (const std::size_t count : result.confusion[actual]) row.push_back(fmt::to_string(count));
   }
   print_table(rows, 1);
 }
 
-void print(const json& report) {
-  const auto number = [](const json& value) { return fmt::format("{:.6g}", value.get<double>()); };
-  fmt::print("rows: {}\n", report["rows"].dump());
-  if (report.contains("accuracy")) {
-    fmt::print("accuracy: {}\n", number(report["accuracy"]));
-    if (report["classes"].size() <= most_listed) print_confusion(report);
-    return;
-  }
-  text_table rows{{"target", "RMSE", "MAE", "R2"}};
-  const auto add = [&](const std::string& name, const json& score) {
-    rows.push_back({name, number(score["rmse"]), number(score["mae"]), number(score["r2"])});
+void print_targets(const evaluation& result, const name_list& targets) {
+  text_table rows{{"target"}};
+  for (const figure& each : figures)
+    if (lists(result, each)) rows.front().emplace_back(each.heading);
+  const auto add = [&](const std::string& name, const scores& measured) {
+    auto& row = rows.emplace_back(1, name);
+    for (const figure& each : figures)
+      if (lists(result, each)) row.push_back(fmt::format("{:.6g}", (measured.*each.value).value_or(NAN)));
   };
-  const json& targets = report["targets"];
   if (targets.size() <= most_listed)
-    for (const json& target : targets) add(target["name"], target);
-  if (targets.size() > 1) add("all", report);
+    for (std::size_t target = 0; target < targets.size(); ++target)
+      add(targets[target], result.targets[target]);
+  if (targets.size() > 1) add("all", result);
   print_table(rows, 1);
 }
 
 class evaluate final : public command {
  public:
   explicit evaluate(arguments& declared) : data_(declared, data_options::use::targets), weights_(declared) {
+    declared.option("--interval", level_, "LEVEL", "Of the coverage and the width; by default 0.9");
+    declared.option("--plot", plot_, "FILE", "Draw the bands and the reliability as .png or .svg");
     declared.flag("--json", as_json_, "Print one JSON object");
   }
 
   int run(const context& given) override {
-    any_network network = weights_.open(given);
-    dataset data = data_.read(network, given);
-    internal::check_inputs(given.table, data);
-    const std::vector<std::string> classes = class_names(network);
-    const json report = !classes.empty() && data.targets.width() == 1 ? score_classes(network, data, classes)
-                                                                      : score_numbers(network, data);
-    if (as_json_)
-      fmt::print("{}\n", report.dump(-1, ' ', false, json::error_handler_t::replace));
-    else
-      print(report);
+    if (!plot_.empty()) {
+      data_.check_not_read(plot_);
+      weights_.check_not_read(plot_);
+      plot::check_can_save(plot_);
+    }
+    const any_ensemble model = weights_.open_ensemble(given);
+    const any_network& first = model.members().front();
+    const dataset data = data_.read(first, given);
+    const double level = level_.value_or(evaluate_options{}.level);
+    const evaluation result = ingot::evaluate(model, data, {level, given.threads});
+    if (level_ && !result.coverage) predictor(model, given.threads).check_level(level);
+    if (!plot_.empty()) plot::save(plot_, draw(model, data, result));
+
+    const name_list names =
+        result.accuracy ? class_names(first, result.confusion.size()) : target_names(first);
+    if (as_json_) {
+      print_json(result, names, level);
+      return success;
+    }
+    fmt::print("rows: {}\n", result.rows);
+    if (result.out_of_range != 0) fmt::print("outside the training data's ranges: {}\n", result.out_of_range);
+    if (result.coverage)
+      fmt::print("{}: {:g}%{}\n", result.accuracy ? "sets" : "intervals", 100 * level,
+                 result.calibrated ? "" : ", not calibrated");
+    (result.accuracy ? print_classes : print_targets)(result, names);
     return success;
   }
 
  private:
+  plot::figure draw(const any_ensemble& model, const dataset& data, const evaluation& result) const {
+    constexpr std::size_t most_drawn = 8;
+    plot::figure drawing{.title = model.table().name};
+    for (std::size_t target = 0; target < std::min(result.targets.size(), most_drawn); ++target)
+      drawing.panels.push_back(
+          plot::bands(model, data, {.target = target, .level = result.calibrated ? level_ : std::nullopt}));
+    if (result.calibration_error) {
+      drawing.panels.push_back(plot::reliability_diagram(result.accuracy.has_value()));
+      drawing.panels.back().marks.emplace_back(plot::reliability_curve(result, model.table().name));
+    }
+    return drawing;
+  }
+
   data_options data_;
   weights_options weights_;
+  std::optional<double> level_;
+  std::filesystem::path plot_;
   bool as_json_ = false;
 };
 

@@ -3,20 +3,31 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
-#include "network/roles.hpp"
+#include <ingot/uncertainty/row_outputs.hpp>
 
 namespace ingot::tool {
 
-std::size_t output_classes(const ingot_table& table) {
-  if (table.head.kind == INGOT_HEAD_SOFTMAX) return table.output.size;
-  const bool is_probability = table.loss == nullptr || internal::has_loss(table, "binary_cross_entropy");
-  return table.head.kind == INGOT_HEAD_SIGMOID && table.output.size == 1 && is_probability ? 2 : 0;
+namespace {
+
+/// In the order of table.h.
+std::vector<std::string> mixture_names(const ingot_head& head, const std::vector<std::string>& targets) {
+  std::vector<std::string> names = numbered("weight", head.components);
+  const auto blocks = head.kind == INGOT_HEAD_MIXTURE ? std::vector{"mean", "sigma"}
+                                                      : std::vector{"location", "scale", "asymmetry"};
+  for (const char* block : blocks)
+    for (const std::string& part : numbered(block, head.components))
+      for (const std::string& target : targets) names.push_back(fmt::format("{}_{}", target, part));
+  return names;
 }
 
+}  // namespace
+
 std::vector<std::string> class_names(const any_network& network) {
+  return class_names(network, output_classes(network.table()));
+}
+
+std::vector<std::string> class_names(const any_network& network, std::size_t classes) {
   const schema& columns = network.metadata().columns;
-  const std::size_t classes = output_classes(network.table());
   if (const auto labels = columns.class_labels(); labels.size() == classes && classes != 0)
     return {labels.begin(), labels.end()};
   std::vector<std::string> names;
@@ -53,11 +64,20 @@ std::vector<std::string> target_names(const any_network& network) {
 std::vector<std::string> output_names(const any_network& network) {
   const ingot_table& table = network.table();
   const std::vector<std::string> targets = target_names(network);
+  if (is_mixture(table.head)) return mixture_names(table.head, targets);
   std::vector<std::string> names;
-  if (table.head.kind != INGOT_HEAD_SIGMA) names = targets;
+  if (table.head.kind == INGOT_HEAD_QUANTILES)
+    for (const double level : std::span(table.head.levels, table.head.components))
+      names.push_back(quantile_name(targets.front(), level));
+  else if (table.head.kind != INGOT_HEAD_SIGMA)
+    names = targets;
   if (table.head.kind == INGOT_HEAD_SIGMA || table.head.kind == INGOT_HEAD_NORMAL)
     for (const std::string& target : targets) names.push_back(target + "_sigma");
   return names.size() == table.output.size ? names : numbered("output", table.output.size);
+}
+
+std::string quantile_name(std::string_view target, double level) {
+  return fmt::format("{}_q{:g}", target, level);
 }
 
 std::size_t rows_at_a_time(const ingot_table& table, std::size_t output_width) {

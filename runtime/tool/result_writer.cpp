@@ -8,15 +8,17 @@
 
 #include "network/layout.hpp"
 #include "tool/outputs.hpp"
+#include "uncertainty/targets.hpp"
 
 namespace ingot::tool {
 namespace {
 
 using name_list = std::vector<std::string>;
 
+constexpr double widest_ratio = 1e4;
+
 /// For each output, whether it lies so far from zero, for its spread, that a float would blur it.
 std::vector<bool> needs_double(const any_network& network) {
-  constexpr double widest_ratio = 1e4;
   const unit_view& units = network.scaling().outputs;
   std::vector<bool> needs(network.table().output.size, network.scaling().outputs_by_row);
   for (std::size_t output = 0; units.channels != 0 && output < needs.size(); ++output) {
@@ -26,13 +28,27 @@ std::vector<bool> needs_double(const any_network& network) {
   return needs;
 }
 
+bool targets_need_double(const any_network& network) {
+  const auto& [offsets, spreads] = network.metadata().scaling.targets;
+  for (std::size_t target = 0; target < offsets.size(); ++target)
+    if (std::abs(offsets[target]) > widest_ratio * spreads[target]) return true;
+  return network.scaling().outputs_by_row;
+}
+
+std::string extension_of(const std::filesystem::path& file) {
+  std::string extension = file.extension().string();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return extension;
+}
+
 class array_results final : public result_writer {
  public:
   array_results(const std::filesystem::path& path, std::span<const std::size_t> shape)
       : file_(path, {shape.begin(), shape.end()}) {}
 
-  void write(std::span<const double> values, const std::string&) override {
+  void write(std::span<const double> values, const std::string&, std::span<const cell> added) override {
     narrowed_.assign(values.begin(), values.end());
+    for (const cell& each : added) narrowed_.push_back(static_cast<float>(std::get<double>(each)));
     file_.write(narrowed_);
   }
   void commit() override { file_.commit(); }
@@ -45,17 +61,24 @@ class array_results final : public result_writer {
 /// A table whose first column, for images, is the file's name.
 class table_results : public result_writer {
  public:
-  table_results(const result_options& options, const name_list& header)
-      : csv(options.out.empty() ? "/dev/stdout" : options.out, with_file(header, options.are_images)),
+  table_results(const result_options& options, const name_list& header, bool adds_doubles = false)
+      : csv(options.out.empty() ? "/dev/stdout" : options.out, whole_header(header, options)),
         names_files_(options.are_images),
+        adds_doubles_(adds_doubles),
         columns_(header.size()) {}
 
-  void write(std::span<const double> values, const std::string& file) final {
+  void write(std::span<const double> values, const std::string& file, std::span<const cell> added) final {
     if (names_files_) csv.text(file);
     if (std::ranges::all_of(values, [](double value) { return std::isnan(value); }))
       for (std::size_t column = 0; column < columns_; ++column) csv.empty();
     else
       write_cells(values);
+    for (const cell& each : added) {
+      if (const auto* text = std::get_if<std::string>(&each))
+        csv.text(*text);
+      else
+        write_number(std::get<double>(each), adds_doubles_);
+    }
     csv.end_row();
   }
   void commit() final { csv.commit(); }
@@ -63,31 +86,35 @@ class table_results : public result_writer {
  protected:
   virtual void write_cells(std::span<const double> values) = 0;
 
+  void write_number(double value, bool as_double) {
+    if (as_double)
+      csv.number(value);
+    else
+      csv.number(static_cast<float>(value));
+  }
+
   csv_writer csv;
 
  private:
-  static name_list with_file(name_list header, bool are_images) {
-    if (are_images) header.insert(header.begin(), "file");
+  static name_list whole_header(name_list header, const result_options& options) {
+    if (options.are_images) header.insert(header.begin(), "file");
+    if (options.added) header.insert(header.end(), options.added->begin(), options.added->end());
     return header;
   }
 
-  bool names_files_;
+  bool names_files_, adds_doubles_;
   std::size_t columns_;
 };
 
 class value_results final : public table_results {
  public:
   value_results(const result_options& options, const name_list& names, std::vector<bool> as_double)
-      : table_results(options, names), as_double_(std::move(as_double)) {}
+      : table_results(options, names, as_double.front()), as_double_(std::move(as_double)) {}
 
  private:
   void write_cells(std::span<const double> values) override {
-    for (std::size_t column = 0; column < values.size(); ++column) {
-      if (as_double_[column])
-        csv.number(values[column]);
-      else
-        csv.number(static_cast<float>(values[column]));
-    }
+    for (std::size_t column = 0; column < values.size(); ++column)
+      write_number(values[column], as_double_[column]);
   }
 
   std::vector<bool> as_double_;
@@ -103,7 +130,7 @@ class label_results final : public table_results {
   static name_list header(const any_network& network, const name_list& classes) {
     const auto& targets = network.metadata().columns.targets;
     name_list names{targets.empty() ? "class" : targets.front().name};
-    for (const std::string& label : std::span(classes).last(network.table().output.size))
+    for (const std::string& label : std::span(classes).last(network.table().head.targets))
       names.push_back("p_" + label);
     return names;
   }
@@ -151,25 +178,33 @@ class top_class_results final : public table_results {
 
 }  // namespace
 
+bool result_options::is_array() const { return extension_of(out) == ".npy"; }
+
 std::unique_ptr<result_writer> open_results(const any_network& network, const result_options& options,
                                             const context& given) {
   const bool at_tap = !options.tap.empty();
   const ingot_shape& shape = at_tap ? network.tap(options.tap).shape : network.table().output;
-  const std::vector<bool> as_double = at_tap ? std::vector<bool>(shape.size) : needs_double(network);
+  const std::size_t targets = network.table().head.targets;
+  const std::vector<bool> as_double = at_tap ? std::vector<bool>(shape.size)
+                                      : options.added
+                                          ? std::vector<bool>(targets, targets_need_double(network))
+                                          : needs_double(network);
 
-  std::string extension = options.out.extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  if (extension == ".npy") {
+  if (options.is_array()) {
     if (!network.scaling().outputs_by_row && std::ranges::count(as_double, true) != 0)
       given.note("the outputs lie far from zero for their spread: CSV keeps digits that float32 does not");
+    if (options.added && !options.added->empty())
+      return std::make_unique<array_results>(options.out, std::vector{targets + options.added->size()});
     return std::make_unique<array_results>(options.out, internal::extents_of(shape));
   }
-  if (!extension.empty() && extension != ".csv")
+  if (const std::string extension = extension_of(options.out); !extension.empty() && extension != ".csv")
     io::refuse("--out must end in .csv or .npy, not {}", extension);
 
   if (at_tap) return std::make_unique<value_results>(options, numbered(options.tap, shape.size), as_double);
-  name_list classes = class_names(network);
-  if (classes.empty()) return std::make_unique<value_results>(options, output_names(network), as_double);
+  name_list classes = class_names(network, internal::predicted_classes(network.table()));
+  if (classes.empty())
+    return std::make_unique<value_results>(
+        options, options.added ? target_names(network) : output_names(network), as_double);
   if (options.are_images) return std::make_unique<top_class_results>(options, std::move(classes));
   return std::make_unique<label_results>(options, network, std::move(classes));
 }

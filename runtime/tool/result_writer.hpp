@@ -3,12 +3,17 @@
 #include <filesystem>
 #include <ingot/any_network.hpp>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
+#include <variant>
+#include <vector>
 
 #include "tool/command.hpp"
 
 namespace ingot::tool {
+
+using cell = std::variant<double, std::string>;
 
 /// Writes predictions a row at a time. Nothing appears in a file until `commit`.
 class result_writer {
@@ -19,7 +24,8 @@ class result_writer {
   virtual ~result_writer() = default;
 
   /// `file` is the image's name, for rows that are images. A row with no result is all NaN.
-  virtual void write(std::span<const double> values, const std::string& file) = 0;
+  virtual void write(std::span<const double> values, const std::string& file,
+                     std::span<const cell> added = {}) = 0;
   virtual void commit() = 0;
 };
 
@@ -27,6 +33,10 @@ struct result_options {
   std::filesystem::path out{};  ///< empty for standard output
   std::string tap{};            ///< empty for the network's outputs
   bool are_images = false;
+  /// The values are one for each target or class, and these columns follow them. An array takes no text.
+  std::optional<std::vector<std::string>> added{};
+
+  bool is_array() const;
 };
 
 /// `.npy` takes the bare values. CSV names them, adds a classifier's label, and for an image lists the five

@@ -2,6 +2,7 @@
 #include <ingot/data/output_file.hpp>
 #include <ingot/fit.hpp>
 #include <ingot/plot/figure.hpp>
+#include <ingot/uncertainty/ensemble.hpp>
 
 #include "tool/data_options.hpp"
 #include "tool/progress_display.hpp"
@@ -42,6 +43,16 @@ plot::panel loss_curves(const fit_report& report, const ingot_table& table) {
   return curves;
 }
 
+plot::figure loss_curves(const std::vector<fit_report>& reports, const ingot_table& table) {
+  constexpr std::size_t most_drawn = 12;
+  plot::figure drawing;
+  for (std::size_t member = 0; member < std::min(reports.size(), most_drawn); ++member) {
+    drawing.panels.push_back(loss_curves(reports[member], table));
+    if (reports.size() > 1) drawing.panels.back().title += fmt::format(", member {}", member);
+  }
+  return drawing;
+}
+
 class train final : public command {
  public:
   explicit train(arguments& declared) : data_(declared, data_options::use::training), imported_(declared) {
@@ -72,6 +83,11 @@ class train final : public command {
                   "Validate on the last rows, for data in time order");
     declared.option("--patience", options_.patience, "N", "Stop after so many checks with no new best");
 
+    declared.option("--calibration", options_.calibration, "FRACTION",
+                    "The rows set aside for intervals and probabilities; by default about 0.1");
+    declared.option("--ensemble", members_, "N",
+                    "Train so many networks side by side, and keep them in one file");
+
     declared.option("--seed", options_.seed, "N",
                     "Of the first weights, the split, the shuffles and dropout");
     declared.option("--checkpoint", options_.checkpoint, "FILE",
@@ -86,20 +102,24 @@ class train final : public command {
     const bool removes_checkpoint = choose_checkpoint(given);
     if (given.leads()) check_outputs();
 
-    any_network network = first_network(given);
+    any_ensemble ensemble = first_networks(given);
+    const any_network& network = ensemble.members().front();
     const dataset data = data_.read(network, given);
     dataset validation;
     if (!validation_file_.empty()) {
       validation = data_.read_like(network, data.schema, validation_file_, validation_target_, given);
       options_.validation_data = &validation;
     }
-    const fit_report report = fit_with_progress(network, data, given);
+    // A member that has finished must not start again when the others resume.
+    if (ensemble.size() > 1) options_.checkpoint_at_end = true;
+    const std::vector<fit_report> reports = fit_with_progress(ensemble, data, given);
     if (!given.leads()) return success;
 
-    network.save(out_);
-    if (removes_checkpoint) fs::remove(options_.checkpoint);
-    print(report);
-    if (!plot_.empty()) plot::save(plot_, loss_curves(report, given.table));
+    ensemble.save(out_);
+    for (std::size_t member = 0; removes_checkpoint && member < ensemble.size(); ++member)
+      fs::remove(member_checkpoint(options_.checkpoint, member));
+    print(reports);
+    if (!plot_.empty()) plot::save(plot_, loss_curves(reports, given.table));
     return success;
   }
 
@@ -158,36 +178,57 @@ class train final : public command {
     if (!plot_.empty()) plot::check_can_save(plot_);
   }
 
-  any_network first_network(const context& given) const {
-    any_network network = init_.empty() || new_head_ ? any_network(given.table, options_.seed, given.threads)
-                                                     : any_network(given.table, init_, given.threads);
-    if (new_head_) network.load_all_but_head(init_);
-    imported_.apply(network, init_, given);
-    return network;
+  any_ensemble first_networks(const context& given) const {
+    any_ensemble ensemble(given.table, members_.value_or(1), options_.seed);
+    if (!init_.empty()) {
+      std::vector<any_network> members(ensemble.members().begin(), ensemble.members().end());
+      if (new_head_) {
+        for (any_network& member : members) member.load_all_but_head(init_);
+      } else {
+        const any_ensemble stored(given.table, init_);
+        if (stored.size() > 1 && members_.value_or(stored.size()) != stored.size())
+          io::refuse("--ensemble is {}, but {} holds {} networks", *members_, init_.string(), stored.size());
+        members.assign(stored.members().begin(), stored.members().end());
+        members.resize(members_.value_or(stored.size()), stored.members().front());
+      }
+      ensemble = any_ensemble(std::move(members));
+    }
+    imported_.apply(ensemble, init_, given);
+    return ensemble;
   }
 
-  fit_report fit_with_progress(any_network& network, const dataset& data, const context& given) {
-    if (!given.leads()) return fit(network, data, options_);
+  std::vector<fit_report> fit_with_progress(any_ensemble& ensemble, const dataset& data,
+                                            const context& given) {
+    if (!given.leads()) return fit(ensemble, data, options_);
     progress_display display;
     fit_options shown = options_;
     shown.on_progress = [&](const progress& point) { display.show(point); };
-    shown.callback = [&](const progress& point) {
-      display.show(point);
-      return true;
-    };
-    return fit(network, data, shown);
+    if (ensemble.size() == 1)
+      shown.callback = [&](const progress& point) {
+        display.show(point);
+        return true;
+      };
+    return fit(ensemble, data, shown);
   }
 
-  void print(const fit_report& report) const {
-    fmt::print(
-        "Trained on {} for {}{}.\n", io::count_of(report.training_rows, "row"),
-        io::count_of(report.steps, "step"),
-        report.stopped == stop_reason::no_improvement ? ", until the validation loss stopped falling" : "");
-    const std::string which = report.validation_rows == 0
-                                  ? "the last weights"
-                                  : fmt::format("the weights of step {}, the best on {}", report.kept.step,
-                                                io::count_of(report.validation_rows, "validation row"));
-    fmt::print("Saved {} with {} ({}).\n", out_.string(), which, describe_losses(report.kept));
+  void print(const std::vector<fit_report>& reports) const {
+    for (std::size_t member = 0; member < reports.size(); ++member) {
+      const fit_report& report = reports[member];
+      const bool is_alone = reports.size() == 1;
+      fmt::print(
+          "{} on {} for {}{}.\n", is_alone ? "Trained" : fmt::format("Member {} trained", member),
+          io::count_of(report.training_rows, "row"), io::count_of(report.steps, "step"),
+          report.stopped == stop_reason::no_improvement ? ", until the validation loss stopped falling" : "");
+      const std::string which = report.validation_rows == 0
+                                    ? "the last weights"
+                                    : fmt::format("the weights of step {}, the best on {}", report.kept.step,
+                                                  io::count_of(report.validation_rows, "validation row"));
+      fmt::print("{} {} ({}).\n", is_alone ? fmt::format("Saved {} with", out_.string()) : "  It keeps",
+                 which, describe_losses(report.kept));
+    }
+    if (reports.size() > 1) fmt::print("Saved {} with {} members.\n", out_.string(), reports.size());
+    if (const std::size_t rows = reports.front().calibration_rows; rows != 0)
+      fmt::print("Calibrated on {} that training did not see.\n", io::count_of(rows, "row"));
   }
 
   data_options data_;
@@ -195,6 +236,7 @@ class train final : public command {
   fit_options options_;
   fs::path out_, init_, plot_, validation_file_, validation_target_;
   std::string batch_, validation_;
+  std::optional<std::size_t> members_;
   bool new_head_ = false;
 };
 

@@ -71,7 +71,30 @@ void import_options::apply(any_network& network, const std::filesystem::path& we
   network.set_metadata(std::move(named));
 }
 
+void import_options::apply(any_ensemble& ensemble, const std::filesystem::path& weights,
+                           const context& given) const {
+  any_network described = ensemble.members().front();
+  described.set_metadata(ensemble.metadata());
+  apply(described, weights, given);
+  ensemble.set_metadata(described.metadata());
+}
+
+any_ensemble weights_options::open_ensemble(const context& given) const {
+  any_ensemble ensemble(given.table, file_);
+  imported_.apply(ensemble, file_, given);
+  if (!member_) return ensemble;
+  if (*member_ >= ensemble.size())
+    io::refuse("{} has no member {}: it holds {}, counted from 0", file_.string(), *member_,
+               io::count_of(ensemble.size(), "network"));
+  return ensemble.members()[*member_];
+}
+
 any_network weights_options::open(const context& given) const {
+  if (member_) {
+    any_network member = open_ensemble(given).members().front();
+    member.set_threads(given.threads);
+    return member;
+  }
   any_network network(given.table, file_, given.threads);
   imported_.apply(network, file_, given);
   return network;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <ingot/data/output_file.hpp>
 #include <ingot/fit.hpp>
+#include <ingot/uncertainty/calibrate.hpp>
 
 #include "data/messages.hpp"
 #include "train/batches.hpp"
@@ -64,17 +65,23 @@ class run {
     return reason != stop_reason::callback && done() < plan_.steps ? stop_reason::no_improvement : reason;
   }
 
-  fit_report hand_over(any_network& network, stop_reason reason) {
+  fit_report hand_over(any_network& network, const dataset& data, stop_reason reason) {
     for (progress& check : state_.history) check.steps = plan_.steps;
     const progress kept = state_.history[state_.best_check];
     buffer& flat = validates() ? state_.best : stepper_.state().parameters;
-    network.assign(stepper_.with_counters(std::move(flat), kept.step), data_.described());
+    any_network trained = network;
+    trained.assign(stepper_.with_counters(std::move(flat), kept.step), data_.described());
+    const row_list& set_aside = data_.calibration().set_aside;
+    if (!set_aside.empty())
+      calibrate(trained, data_.part_of(data, set_aside), {.threads = threads_for(options_)});
+    network = std::move(trained);
     return {.stopped = reason,
             .steps = done(),
             .kept = kept,
             .history = std::move(state_.history),
             .training_rows = data_.training().rows,
             .validation_rows = data_.validation().rows,
+            .calibration_rows = set_aside.size(),
             .threads = stepper_.workers()};
   }
 
@@ -201,7 +208,7 @@ fit_report fit(any_network& network, const dataset& data, const fit_options& opt
   check_trainable(network.table());
   if (options.resume && options.checkpoint.empty()) io::refuse("resuming needs the checkpoint's name");
   run training(network, data, options);
-  return training.hand_over(network, training.train());
+  return training.hand_over(network, data, training.train());
 }
 
 }  // namespace ingot

@@ -112,6 +112,8 @@ void trainer::hand_back() {
   if (self.has_diverged || !all_finite(now.parameters.values())) self.diverge("a value is");
   metadata described = self.network.metadata();
   described.settled = settled_scaling::all;
+  described.calibration = {};
+  described.ranges = {};
   self.network.assign(self.steps.with_counters(now.parameters, now.passes), std::move(described));
   self.has_changed = false;
 }

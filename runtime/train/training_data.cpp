@@ -8,11 +8,10 @@
 #include "network/data_checks.hpp"
 #include "network/random.hpp"
 #include "train/choose_scaling.hpp"
+#include "uncertainty/targets.hpp"
 
 namespace ingot::internal {
 namespace {
-
-using row_list = std::vector<std::size_t>;
 
 row_list all_of(std::size_t rows) {
   row_list list(rows);
@@ -20,7 +19,7 @@ row_list all_of(std::size_t rows) {
   return list;
 }
 
-std::size_t count_validation_rows(std::size_t rows, const fit_options& options) {
+std::size_t count_validation_rows(std::size_t rows, std::size_t available, const fit_options& options) {
   // With fewer, the loss on a tenth of the rows says less than training on them gains.
   constexpr std::size_t fewest_to_split = 50;
   if (options.validation_data != nullptr) {
@@ -35,7 +34,7 @@ std::size_t count_validation_rows(std::size_t rows, const fit_options& options) 
   if (fraction == 0) return 0;
   const auto count =
       static_cast<std::size_t>(std::max(1.0, std::round(fraction * static_cast<double>(rows))));
-  if (count >= rows)
+  if (count >= available)
     io::refuse("a validation share of {} leaves none of {} to train on", fraction, io::count_of(rows, "row"));
   return count;
 }
@@ -44,8 +43,8 @@ struct split {
   row_list training, validation;
 };
 
-split split_rows(std::size_t rows, const fit_options& options) {
-  const std::size_t held_out = count_validation_rows(rows, options);
+split split_rows(const row_list& fitted, std::size_t total, const fit_options& options) {
+  const std::size_t rows = fitted.size(), held_out = count_validation_rows(total, rows, options);
   std::vector<char> validates(rows);
   std::ranges::fill(std::span(validates).last(held_out), 1);
   if (held_out != 0 && !options.validate_on_last_rows)
@@ -53,33 +52,13 @@ split split_rows(std::size_t rows, const fit_options& options) {
   split parts;
   parts.training.reserve(rows - held_out);
   for (std::size_t row = 0; row < rows; ++row)
-    (validates[row] != 0 ? parts.validation : parts.training).push_back(row);
+    (validates[row] != 0 ? parts.validation : parts.training).push_back(fitted[row]);
   return parts;
 }
 
 row_selection select(const dataset& data, const std::optional<dataset>& classes, const row_list& rows) {
   const samples& targets = classes ? classes->targets : data.targets.empty() ? data.inputs : data.targets;
   return {data.inputs, targets, data.black_box, rows};
-}
-
-std::vector<std::string> describe(const std::vector<column>& columns) {
-  std::vector<std::string> texts;
-  for (const auto& [name, categories] : columns)
-    texts.push_back(categories.empty() ? name : fmt::format("{} ({})", name, io::list(categories, 10)));
-  return texts;
-}
-
-/// Other columns, or the same in another order, would train without complaint and mean something else.
-void check_same_columns(const schema& expected, const schema& given, std::string_view whose,
-                        std::string_view what) {
-  const auto compare = [&](const std::vector<column>& ours, const std::vector<column>& theirs) {
-    if (!ours.empty() && !theirs.empty() && ours != theirs)
-      io::refuse("{} has the columns {}, but {} has {}", whose, io::list(describe(ours)), what,
-                 io::list(describe(theirs)));
-  };
-  compare(expected.features, given.features);
-  if (!std::ranges::equal(expected.class_labels(), given.class_labels()))
-    compare(expected.targets, given.targets);
 }
 
 }  // namespace
@@ -93,11 +72,16 @@ training_data::training_data(const any_network& network, const dataset& data, co
   check_same_columns(described_.columns, columns, "the network", "the data");
   if (columns != schema{}) described_.columns = columns;
 
-  const split parts = split_rows(data.rows(), options);
+  check_boxed_probabilities(table, data.black_box, columns);
+
+  calibration_ = set_aside_for_calibration(table, data, classes_.has_value(), options);
+  const split parts = split_rows(calibration_.fitted, data.rows(), options);
   const row_selection training = select(data, classes_, parts.training);
   described_.scaling = choose_scaling(network, training, options);
   described_.settled = settled_scaling::all;
   described_.imported = false;
+  described_.calibration = {};
+  described_.ranges = measure_ranges(table, data.inputs, described_.scaling);
   training_ = scale_rows(table, training, described_.scaling);
 
   if (const dataset* other = options.validation_data) {
@@ -112,6 +96,15 @@ training_data::training_data(const any_network& network, const dataset& data, co
   }
   check_target_values(table, {training_.block.targets, training_.block.rows * table.target_size});
   check_target_values(table, {validation_.block.targets, validation_.block.rows * table.target_size});
+}
+
+dataset training_data::part_of(const dataset& data, const row_list& rows) const {
+  dataset part = select_rows(data, rows);
+  if (classes_) {
+    part.targets = select_rows(classes_->targets, rows);
+    part.schema = classes_->schema;
+  }
+  return part;
 }
 
 }  // namespace ingot::internal

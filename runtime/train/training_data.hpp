@@ -3,6 +3,7 @@
 #include <ingot/fit.hpp>
 
 #include "train/scaled_rows.hpp"
+#include "uncertainty/set_aside.hpp"
 
 namespace ingot::internal {
 
@@ -14,12 +15,18 @@ class training_data {
   const row_block& training() const { return training_.block; }
   const row_block& validation() const { return validation_.block; }
 
+  const calibration_split& calibration() const { return calibration_; }
+
+  /// Some rows of the data set, with the classes that were found among all of them.
+  dataset part_of(const dataset& data, const row_list& rows) const;
+
   /// What the network's metadata becomes once it is trained on this.
   const metadata& described() const { return described_; }
 
  private:
   std::optional<dataset> classes_, validation_classes_;
   metadata described_;
+  calibration_split calibration_;
   scaled_rows training_, validation_;
 };
 

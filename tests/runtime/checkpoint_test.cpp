@@ -95,8 +95,13 @@ TEST_CASE("a checkpoint replaces no other kind of file") {
 TEST_CASE("a version-1 checkpoint resumes") {
   const temporary_folder folder;
   std::filesystem::copy_file(fixtures / "version_1.checkpoint", folder / "c");
-  fit_options options{
-      .steps = 100, .batch = 32, .rate = 0.01, .validation = 0.1, .checkpoint = folder / "c", .resume = true};
+  fit_options options{.steps = 100,
+                      .batch = 32,
+                      .rate = 0.01,
+                      .validation = 0.1,
+                      .calibration = 0,
+                      .checkpoint = folder / "c",
+                      .resume = true};
   network<classifier> net(99);
   fit(net, penguin_species(), options);
   CHECK(difference(net, network<classifier>(fixtures / "version_1.safetensors")) == 0);

@@ -36,6 +36,8 @@ class any_network {
   explicit any_network(const ingot_table& table, std::uint64_t seed = 0, std::size_t threads = 0);
   any_network(const ingot_table& table, const std::filesystem::path& weights, std::size_t threads = 0);
 
+  any_network(const ingot_table& table, parameter_values parameters);
+
   const ingot_table& table() const noexcept { return *table_; }
   std::string_view instruction_set() const noexcept { return table_->instruction_set; }
 
@@ -67,7 +69,7 @@ class any_network {
   /// Replaces everything, and prepares for prediction.
   void assign(parameter_values parameters, ingot::metadata metadata);
 
-  // ---- Predicting any number of rows, with no allocation ----
+  // ---- Predicting any number of rows, with no allocation. A classifier's outputs are calibrated. ----
 
   void predict(std::span<const float> rows, std::span<float> results, workspace& memory) const;
   void predict(std::span<const double> rows, std::span<double> results, workspace& memory) const;
@@ -114,6 +116,7 @@ class any_network {
     float* outputs = memory.outputs_.data();
     const unit of_row = scale_inputs(scaling_, row, inputs, Inputs);
     run_row(inputs, outputs, memory);
+    if (calibration_.changes_probabilities()) return calibrate_logits(calibration_, outputs, result, Outputs);
     unscale_outputs(scaling_, of_row, outputs, result, Outputs);
   }
 
@@ -145,11 +148,12 @@ class any_network {
   std::shared_ptr<const weights> weights_;
   std::shared_ptr<const description> description_;
   // What a prediction reads of the three above, one load away.
-  void (*predict_)(const ingot_call*) = table_->predict.run;
+  void (*predict_)(const ingot_call*) = nullptr;  // stops at the logits if the calibration takes them
   const float* flat_ = nullptr;
   const float* prepared_ = nullptr;
   bool is_scaled_ = false;
   scaling_view scaling_{};
+  calibration_view calibration_{};
 
   workspace workspace_;
 };

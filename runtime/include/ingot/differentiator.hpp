@@ -38,6 +38,7 @@ class differentiator {
   buffer prepared_, scratch_;
   buffer inputs_, cotangents_, outputs_, gradients_;  // a chunk of rows in the network's units
   std::vector<unit> row_units_;
+  buffer probabilities_;  // of one row
 };
 
 }  // namespace ingot

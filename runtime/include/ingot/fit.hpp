@@ -57,6 +57,10 @@ struct fit_options {
   std::optional<std::size_t> check_every{};  ///< steps from one check of the losses to the next
   std::optional<std::size_t> patience{};     ///< checks with no new best before stopping
 
+  /// The fraction of the rows that is neither fitted nor stopped on, and calibrates the result. By default
+  /// about a tenth, but none with `validation = 0`.
+  std::optional<double> calibration{};
+
   std::uint64_t seed = 0;   ///< of the split, the shuffles and dropout
   std::size_t threads = 0;  ///< the most to use; 0 allows one for each core
   process_group* group = nullptr;
@@ -80,7 +84,7 @@ struct fit_report {
   std::size_t steps = 0;            ///< including those before a resume
   progress kept{};                  ///< the check whose weights the network now has
   std::vector<progress> history{};  ///< every check
-  std::size_t training_rows = 0, validation_rows = 0, threads = 1;
+  std::size_t training_rows = 0, validation_rows = 0, calibration_rows = 0, threads = 1;
 };
 
 /// A signal ended the run, and the checkpoint holds it.

@@ -4,6 +4,7 @@
 
 #include <ingot/data/schema.hpp>
 #include <ingot/scale_row.hpp>
+#include <ingot/uncertainty/calibration.hpp>
 #include <optional>
 #include <vector>
 
@@ -38,6 +39,8 @@ struct metadata {
   ingot::scaling scaling{};
   schema columns{};
   std::optional<ingot_image_recipe> image_recipe{};
+  ingot::calibration calibration{};
+  input_ranges ranges{};
 
   // Follows from where the weights came from.
   settled_scaling settled = settled_scaling::nothing;

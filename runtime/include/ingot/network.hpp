@@ -84,7 +84,6 @@ class network : public any_network {
     return (*this)(std::span(row), own_workspace());
   }
 
- private:
   static const ingot_table& kernels() {
     using generated = kernels_of<Model>;
     static_assert(generated::generated || !is_model,

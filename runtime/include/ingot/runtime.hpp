@@ -10,3 +10,4 @@
 #include <ingot/fit.hpp>
 #include <ingot/network.hpp>
 #include <ingot/trainer.hpp>
+#include <ingot/uncertainty.hpp>

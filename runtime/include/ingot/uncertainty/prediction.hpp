@@ -82,6 +82,7 @@ struct prediction {
   std::size_t classes = 0;                ///< 0 unless the model is a classifier
   const double* logits = nullptr;         ///< from `pool_logits`
   const double* probabilities = nullptr;  ///< calibrated; round a black box, the box's own
+  std::size_t likeliest = 0;
 
   // ---- Numbers ----
 
@@ -102,21 +103,12 @@ struct prediction {
 
   // ---- Classes ----
 
-  std::size_t likeliest() const noexcept {
-    std::size_t best = 0;
-    for (std::size_t k = 1; k < classes; ++k) best = probabilities[k] > probabilities[best] ? k : best;
-    return best;
-  }
-
-  /// Calls `visit(k)` for each class in the conformal set at `level`. The set holds the likeliest class
-  /// always, and every class if the calibration has too few rows.
-  template <class Visit>
-  void for_each_in_set(double level, Visit visit) const {
+  /// Whether a class is in the conformal set at `level`. The set holds the likeliest class always, and every
+  /// class if the calibration has too few rows.
+  bool set_holds(std::size_t label, double level) const noexcept {
     const double* score = conformal_score(calibration, level);
-    const double concentration = concentration_of(outputs);
-    const std::size_t best = likeliest();
-    for (std::size_t k = 0; k < classes; ++k)
-      if (k == best || score == nullptr || class_score(probabilities[k], concentration) <= *score) visit(k);
+    return score == nullptr || class_score(probabilities[label], concentration_of(outputs)) <= *score ||
+           label == likeliest;
   }
 
   /// The mean of the members' entropies before calibration, in nats: the classes' own overlap.
