@@ -67,7 +67,7 @@ prediction predictor::operator()(row_view row, row_view boxed) {
   return describe(0);
 }
 
-prediction_interval predictor::interval(row_view row, row_view boxed, double level, std::size_t target) {
+prediction_interval predictor::interval(row_view row, double level, std::size_t target, row_view boxed) {
   if (classes() != 0) io::refuse("{} predicts classes, so it has sets, not intervals", model_.table().name);
   if (target >= head_.targets)
     io::refuse("there is no target {}: the model's are numbered 0 to {}", target, head_.targets - 1);

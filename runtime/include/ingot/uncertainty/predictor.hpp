@@ -43,10 +43,7 @@ class predictor {
   prediction operator()(row_view row, row_view boxed = {});
 
   /// The interval that holds this share of new rows' targets. Throws as `check_level` does.
-  prediction_interval interval(row_view row, double level, std::size_t target = 0) {
-    return interval(row, {}, level, target);
-  }
-  prediction_interval interval(row_view row, row_view boxed, double level, std::size_t target = 0);
+  prediction_interval interval(row_view row, double level, std::size_t target = 0, row_view boxed = {});
 
   /// Calls `visit` with each row's number and prediction, running many rows at a time.
   void for_each(const dataset& data, const std::function<void(std::size_t, const prediction&)>& visit);
