@@ -37,7 +37,8 @@ dataset counting(std::size_t rows) {
 TEST_CASE("the defaults learn a function well, in the user's units") {
   network<regressor> net;
   const fit_report report = fit(net, curves(500));
-  CHECK(report.training_rows == 450);
+  CHECK(report.training_rows == 391);
+  CHECK(report.calibration_rows == 59);
   CHECK(report.validation_rows == 50);
   const dataset unseen = curves(200, 1);
   const std::vector<float> results = predictions(net, unseen.inputs.values);
