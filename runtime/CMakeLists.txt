@@ -10,7 +10,7 @@ add_library(ingot_runtime STATIC
   train/batches.cpp train/checkpoint.cpp train/choose_scaling.cpp train/fit.cpp train/identity.cpp train/plan.cpp
   train/scaled_rows.cpp train/signals.cpp train/stepper.cpp train/trainer.cpp train/training_data.cpp)
 add_library(ingot::runtime ALIAS ingot_runtime)
-set(headers any_network buffer differentiator fit metadata network optimizer process_group runtime scale_row
+set(headers any_network buffer differentiator fit metadata network optimizer process_group runtime scale_gradient scale_row
             trainer workspace)
 list(TRANSFORM headers REPLACE ".+" "include/ingot/\\0.hpp")
 target_sources(ingot_runtime PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})

@@ -20,7 +20,8 @@ linearizer::linearizer(any_network network) : network_(std::move(network)) {
   const ingot_table& table = network_.table();
   const scaling_view& units = network_.scaling();
   const std::size_t in = table.input.size, out = table.output.size;
-  if (table.jacobian.run == nullptr || units.by_row != scale_method::none || out > most_outputs_at_once) {
+  if (table.jacobian.run == nullptr || units.by_row != scale_method::none || out > most_outputs_at_once ||
+      network_.metadata().calibration.view().changes_probabilities()) {
     const std::size_t count = std::min(out, most_copies);
     const std::vector<double> like_inputs(count * in), like_outputs(count * out);
     copies_ = {differentiator(network_, 1), like_inputs, like_outputs, like_outputs, like_inputs};

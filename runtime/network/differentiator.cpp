@@ -1,50 +1,13 @@
 #include <algorithm>
 #include <ingot/differentiator.hpp>
+#include <ingot/scale_gradient.hpp>
 
 #include "network/kernel_calls.hpp"
 #include "network/team.hpp"
-#include "uncertainty/calibrated_gradient.hpp"
 
 namespace ingot {
 
 using namespace internal;
-
-namespace {
-
-/// to[i] = from[i] * factors[the channel of i]
-template <class From, class To>
-void stretch(const From* from, To* to, std::size_t size, const double* factors, std::size_t channels) {
-  detail::convert_channels(from, to, size, channels,
-                           [factors](double value, std::size_t channel) { return value * factors[channel]; });
-}
-
-/// The gradient with respect to a row's own unit.
-struct unit_gradient {
-  double offset = 0, spread = 0;
-
-  /// Adds the share of `values = offset + spread * scaled`, whose cotangents are `weights * factor`.
-  template <class Real>
-  void add(const Real* weights, const float* scaled, std::size_t size, double factor) {
-    for (std::size_t i = 0; i < size; ++i) {
-      offset += factor * weights[i];
-      spread += factor * weights[i] * scaled[i];
-    }
-  }
-
-  /// Passes it on to the values that the unit was measured on.
-  template <class Real>
-  void pass_on(scale_method method, const float* scaled, Real* gradient, std::size_t size) const {
-    if (method == scale_method::minmax) {
-      gradient[std::min_element(scaled, scaled + size) - scaled] += static_cast<Real>(offset - spread);
-      gradient[std::max_element(scaled, scaled + size) - scaled] += static_cast<Real>(spread);
-    } else {
-      for (std::size_t i = 0; i < size; ++i)
-        gradient[i] += static_cast<Real>((offset + spread * scaled[i]) / static_cast<double>(size));
-    }
-  }
-};
-
-}  // namespace
 
 differentiator::differentiator(any_network network, std::size_t threads)
     : network_(std::move(network)),
@@ -80,26 +43,19 @@ void differentiator::run(bool wants_logits, std::span<const Real> rows, std::spa
   if (stops_early) units = {.inputs = units.inputs, .by_row = units.by_row};
 
   const auto enter = [&](std::size_t row, std::size_t slot) {
-    unit& own = row_units_[slot] = scale_inputs(units, &rows[row * in], inputs_.data() + slot * in, in);
-    stretch(&cotangents[row * out], cotangents_.data() + slot * out, out,
-            units.outputs_by_row ? &own.spread : units.outputs.spreads,
-            units.outputs_by_row ? 1 : units.outputs.channels);
+    row_units_[slot] = scale_inputs(units, &rows[row * in], inputs_.data() + slot * in, in);
+    scale_cotangent(units, row_units_[slot], &cotangents[row * out], cotangents_.data() + slot * out, out);
   };
   const auto leave = [&](std::size_t row, std::size_t slot) {
-    const float *scaled_inputs = inputs_.data() + slot * in, *scaled_outputs = outputs_.data() + slot * out;
-    const float* scaled_gradient = gradients_.data() + slot * in;
-    Real* gradient = &gradients[row * in];
-    unscale_outputs(units, row_units_[slot], scaled_outputs, &outputs[row * out], out);
-    if (calibrates) calibrate_logits(calibration, scaled_outputs, &outputs[row * out], out);
-    if (units.by_row == scale_method::none)
-      return stretch(scaled_gradient, gradient, in, units.inputs.inverse_spreads, units.inputs.channels);
-
-    const double inverse = 1 / row_units_[slot].spread;
-    stretch(scaled_gradient, gradient, in, &inverse, 1);
-    unit_gradient of_unit;
-    of_unit.add(scaled_gradient, scaled_inputs, in, -inverse);
-    if (units.outputs_by_row) of_unit.add(&cotangents[row * out], scaled_outputs, out, 1);
-    of_unit.pass_on(units.by_row, scaled_inputs, gradient, in);
+    const scaled_row scaled{row_units_[slot],
+                            inputs_.data() + slot * in,
+                            outputs_.data() + slot * out,
+                            gradients_.data() + slot * in,
+                            in,
+                            out};
+    unscale_outputs(units, scaled.own, scaled.outputs, &outputs[row * out], out);
+    if (calibrates) calibrate_logits(calibration, scaled.outputs, &outputs[row * out], out);
+    unscale_gradient(units, scaled, &cotangents[row * out], &gradients[row * in]);
   };
 
   ingot_call call{};

@@ -21,6 +21,17 @@ std::size_t output_classes(const ingot_table& table) {
   return table.head.kind == INGOT_HEAD_SIGMOID && table.output.size == 1 && is_probability ? 2 : 0;
 }
 
+std::size_t predicted_classes(const ingot_table& table) {
+  return has_loss(table, "dirichlet_loss") ? table.head.targets : output_classes(table);
+}
+
+ingot_head head_of(const ingot_table& table) {
+  ingot_head head = table.head;
+  const bool wraps = head.kind == INGOT_HEAD_SIGMA || head.kind == INGOT_HEAD_CONCENTRATION;
+  if (wraps && table.black_box_size == 0) head.kind = INGOT_HEAD_OTHER;
+  return head;
+}
+
 bool can_scale_targets(const ingot_table& table) {
   return !has_loss(table, "custom") &&
          (table.head.kind == INGOT_HEAD_LINEAR || is_distribution(table.head.kind));

@@ -19,6 +19,12 @@ std::size_t class_count(const ingot_table& table);
 /// How many classes the outputs are probabilities of; a lone sigmoid has two. 0 for any other model.
 std::size_t output_classes(const ingot_table& table);
 
+/// How many classes a model gives probabilities of, or wraps a box's probabilities of.
+std::size_t predicted_classes(const ingot_table& table);
+
+/// With no loss, a head that would wrap a black box has none, and its outputs are just values.
+ingot_head head_of(const ingot_table& table);
+
 /// Whether shifting and stretching the targets only shifts and stretches what the network must learn.
 bool can_scale_targets(const ingot_table& table);
 

@@ -1,5 +1,5 @@
 target_sources(ingot_runtime PRIVATE
-  black_box.cpp calibrate.cpp calibrated_gradient.cpp crps.cpp ensemble.cpp evaluate.cpp fit_ensemble.cpp
+  black_box.cpp calibrate.cpp crps.cpp ensemble.cpp evaluate.cpp fit_ensemble.cpp
   fit_probabilities.cpp minimise.cpp predictor.cpp set_aside.cpp stored.cpp targets.cpp)
 set(headers black_box calibrate calibrate_row calibration distribution ensemble evaluate pieces prediction
             predictor row_outputs sample)

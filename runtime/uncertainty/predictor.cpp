@@ -13,14 +13,6 @@ using namespace internal;
 
 namespace {
 
-/// With no loss, a head that would wrap a black box has none, and its outputs are just values.
-ingot_head head_of(const ingot_table& table) {
-  ingot_head head = table.head;
-  const bool wraps = head.kind == INGOT_HEAD_SIGMA || head.kind == INGOT_HEAD_CONCENTRATION;
-  if (wraps && table.black_box_size == 0) head.kind = INGOT_HEAD_OTHER;
-  return head;
-}
-
 void copy(row_view from, std::vector<double>& to) {
   std::ranges::copy(from.floats, to.begin());
   std::ranges::copy(from.doubles, to.begin());

@@ -81,10 +81,6 @@ void check_class_order(const std::vector<column>& boxed, labels classes) {
 
 }  // namespace
 
-std::size_t predicted_classes(const ingot_table& table) {
-  return has_loss(table, "dirichlet_loss") ? table.head.targets : output_classes(table);
-}
-
 void copy_row(const samples& from, std::size_t row, std::span<double> to) {
   for (std::size_t column = 0; column < to.size(); ++column)
     to[column] = from.origin(column) + from.values[row * to.size() + column];

@@ -6,10 +6,9 @@
 #include <span>
 #include <vector>
 
-namespace ingot::internal {
+#include "network/roles.hpp"
 
-/// How many classes a model gives probabilities of, or wraps a box's probabilities of.
-std::size_t predicted_classes(const ingot_table& table);
+namespace ingot::internal {
 
 /// Copies a row in the user's units.
 void copy_row(const samples& from, std::size_t row, std::span<double> to);
