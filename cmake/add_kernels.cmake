@@ -1,6 +1,7 @@
 # ingot_add_kernels and ingot_add_tool.
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/compile.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/export.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/generate.cmake")
 
 # Readies `target` to include what is generated from `header`. Sets `generation`, the name for the target that
@@ -59,10 +60,24 @@ function(_ingot_compile_kernels target header)
   endforeach()
 endfunction()
 
+# ingot_add_kernels with WEIGHTS.
+function(_ingot_embed target header)
+  _ingot_parse_export("ingot_add_kernels(TARGET")
+  _ingot_make_room(${target} "${header}")
+  _ingot_compile_weights(${target} ${generation} "${header}" "${base}" "")
+  _ingot_link(${target} ingot::embedded)
+endfunction()
+
 # ingot_add_kernels(TARGET HEADER [MODEL name] [KERNELS predict train gradient explain] [ARCHS ...])
+# ingot_add_kernels(TARGET HEADER WEIGHTS file [MODEL name] [INTERVALS] [JACOBIAN] [ARCHS ...])
 #
-# Compiles the kernels of HEADER's models into TARGET, which can then include "STEM.kernels.hpp".
+# Compiles the kernels of HEADER's models into TARGET, which can then include "STEM.kernels.hpp". With WEIGHTS it
+# gets one trained model, for ingot::embedded, and does not link the runtime.
 function(ingot_add_kernels target header)
+  if("WEIGHTS" IN_LIST ARGN)
+    _ingot_embed(${target} "${header}" ${ARGN})
+    return()
+  endif()
   if(NOT TARGET ingot::runtime)
     message(FATAL_ERROR "This Ingot's runtime was not built for ${CMAKE_SYSTEM_PROCESSOR}. Compile trained "
                         "WEIGHTS in, which needs no runtime, or cross-compile Ingot with INGOT_HOST_PREFIX.")

@@ -37,7 +37,7 @@ function(_ingot_kernel_flags arch result)
   set(avx512 -march=x86-64 -mavx2 -mfma -mavx512f -mavx512cd -mavx512dq -mavx512vl)
   set(avx2 -march=x86-64 -mavx2 -mfma)
   set(sse2 -march=x86-64)
-  set(neon "")
+  set(neon -Wno-psabi)
   # Link-time optimisation would mix one instruction set's code into another's.
   set(flags -w -O2 -DNDEBUG -g0 -fno-fast-math -fno-lto -fno-exceptions)
   if(NOT arch STREQUAL "any")

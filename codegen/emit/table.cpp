@@ -131,13 +131,8 @@ class table_writer {
         found != compiled_.parameters.tensors.end()) {
       const schedule::buffer& memory = *found->second;
       offset = memory.offset;
-      for (int i = 0; i < std::ssize(memory.tensor->shape); ++i) {
-        const extent size = memory.tensor->shape[i];
-        const bool in_panels = memory.form.panel != 0 && i == memory.form.lane_dimension;
-        axes.push_back(fmt::format("{{{}, {}, {}, {}}}", size, memory.form.strides[i],
-                                   in_panels ? memory.form.panel : size,
-                                   in_panels ? memory.form.panel_stride : 0));
-      }
+      for (const auto& [size, stride, panel, panel_stride] : axes_of(memory.tensor->shape, memory.form))
+        axes.push_back(fmt::format("{{{}, {}, {}, {}}}", size, stride, panel, panel_stride));
     }
     return fmt::format("{{{}, {}, INGOT_{}, {}, {}, {}, {}, {}}}", string_literal(stored.key),
                        shape(stored.shape), kinds.at(stored.kind), float_literal(stored.low),

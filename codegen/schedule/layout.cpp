@@ -13,6 +13,17 @@ bool outgrows_first_cache(const extents& shape, const target& machine) {
          4. * static_cast<double>(volume(shape)) > machine.first_cache_bytes;
 }
 
+std::vector<ingot_axis> axes_of(const extents& shape, const layout& form) {
+  std::vector<ingot_axis> axes;
+  for (int i = 0; i < std::ssize(shape); ++i) {
+    const bool in_panels = form.panel != 0 && i == form.lane_dimension;
+    axes.push_back({static_cast<std::size_t>(shape[i]), static_cast<std::size_t>(form.strides[i]),
+                    static_cast<std::size_t>(in_panels ? form.panel : shape[i]),
+                    static_cast<std::size_t>(in_panels ? form.panel_stride : 0)});
+  }
+  return axes;
+}
+
 layout row_major(const extents& shape, extent tile_rows) {
   layout result{.strides = extents(shape.size()), .lane_dimension = last_dimension(shape)};
   for (auto i = std::ssize(shape) - 1; i >= 0; --i) {

@@ -1,6 +1,8 @@
 // Where a tensor's elements lie in memory.
 #pragma once
 
+#include <ingot/table.h>
+
 #include "schedule/tiling.hpp"
 
 namespace ingot::schedule {
@@ -16,10 +18,15 @@ struct layout {
   /// If not 0, the lane dimension is cut into panels this long, `panel_stride` apart.
   extent panel = 0, panel_stride = 0;
   extent size = 1;
+
+  bool operator==(const layout&) const = default;
 };
 
 /// Whether a tensor with no rows is large enough to be cut into panels.
 bool outgrows_first_cache(const ir::extents& shape, const ir::target& machine);
+
+/// The layout of a tensor without rows, as the table of kernels describes it.
+std::vector<ingot_axis> axes_of(const ir::extents& shape, const layout& form);
 
 /// Users' rows.
 layout row_major(const ir::extents& shape, extent tile_rows);

@@ -20,7 +20,7 @@ struct plan {
 };
 
 template <const plan& Plan>
-std::size_t workspace_size(std::size_t rows, std::size_t workers) {
+constexpr std::size_t workspace_size(std::size_t rows, std::size_t workers) {
   const auto others = static_cast<index>(workers) - 1;
   const index tiles = divide_up(static_cast<index>(rows), Plan.tile_rows) + others;
   return sizeof(float) *
@@ -29,7 +29,7 @@ std::size_t workspace_size(std::size_t rows, std::size_t workers) {
 
 /// For a kernel that follows one plan up to `Few` rows and another past that.
 template <const plan& FewRows, std::size_t Few, const plan& MoreRows>
-std::size_t workspace_size(std::size_t rows, std::size_t workers) {
+constexpr std::size_t workspace_size(std::size_t rows, std::size_t workers) {
   const std::size_t few = workspace_size<FewRows>(rows < Few ? rows : Few, workers);
   const std::size_t more = rows > Few ? workspace_size<MoreRows>(rows, workers) : 0;
   return few > more ? few : more;

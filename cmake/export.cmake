@@ -1,0 +1,100 @@
+# Trained weights as code: ingot_export, and what ingot_add_kernels does with WEIGHTS.
+include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/compile.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/generate.cmake")
+
+# Reads the options that both share, as variables that start with "arg_".
+macro(_ingot_parse_export usage)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "INTERVALS;JACOBIAN" "MODEL;WEIGHTS" "ARCHS")
+  if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES OR NOT arg_WEIGHTS)
+    list(JOIN arg_UNPARSED_ARGUMENTS " " words)
+    message(FATAL_ERROR "Expected ${usage} HEADER WEIGHTS file [MODEL name] [INTERVALS] [JACOBIAN] [ARCHS ...]), "
+                        "not: ${words}")
+  endif()
+  _ingot_choose_archs(arg_ARCHS)
+  cmake_path(ABSOLUTE_PATH arg_WEIGHTS NORMALIZE)
+  cmake_path(ABSOLUTE_PATH header NORMALIZE)
+endmacro()
+
+# Generates the files that start with `base` and compiles them into `target`, as its caller's "arg_" variables
+# say. With an empty `name`, they are for ingot::embedded. Sets `files`.
+function(_ingot_compile_weights target generation header base name)
+  set(portable "${base}.cpp" "${base}.weights.cpp")
+  list(TRANSFORM arg_ARCHS REPLACE ".+" "\\0.cpp" OUTPUT_VARIABLE files)
+  list(TRANSFORM files PREPEND "${base}.")
+  list(APPEND files "${base}.h" ${portable})
+
+  list(TRANSFORM arg_ARCHS PREPEND --target= OUTPUT_VARIABLE arguments)
+  list(TRANSFORM arg_MODEL PREPEND --model=)
+  list(APPEND arguments "--weights=${arg_WEIGHTS}" ${arg_MODEL} $<$<BOOL:${arg_INTERVALS}>:--intervals>
+       $<$<BOOL:${arg_JACOBIAN}>:--jacobian>)
+  if(name STREQUAL "")
+    list(APPEND files "${base}.hpp")
+  else()
+    list(APPEND arguments --name=${name})
+  endif()
+  _ingot_generate(${generation} PROGRAM export HEADER "${header}" SEEN_BY ${target} BASE "${base}" FILES ${files}
+                  ARGUMENTS ${arguments} DEPENDS "${arg_WEIGHTS}")
+  add_dependencies(${target} ${generation})
+  _ingot_compile(${target} ${generation} any ${portable})
+  target_link_libraries(${generation}_any PRIVATE ingot::embedded)
+  foreach(arch IN LISTS arg_ARCHS)
+    _ingot_compile(${target} ${generation} ${arch} "${base}.${arch}.cpp")
+  endforeach()
+  set(files ${files} PARENT_SCOPE)
+endfunction()
+
+# Adds a rule that copies `source` to `copy`, and appends that to `copies`.
+function(_ingot_copy source copy)
+  add_custom_command(OUTPUT "${copy}" COMMAND "${CMAKE_COMMAND}" -E copy "${source}" "${copy}" DEPENDS "${source}"
+                     COMMENT "" VERBATIM)
+  set(copies ${copies} "${copy}" PARENT_SCOPE)
+endfunction()
+
+function(_ingot_write_build_script script name)
+  _ingot_kernel_flags(any flags)
+  list(JOIN flags " " portable_flags)
+  set(target_lines "")
+  foreach(arch IN LISTS ARGN)
+    _ingot_kernel_flags(${arch} flags)
+    list(JOIN flags " " flags)
+    list(APPEND target_lines "compile ${name}.${arch} ${flags}")
+  endforeach()
+  list(JOIN target_lines "\n" target_lines)
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/build.sh.in" "${script}" @ONLY)
+endfunction()
+
+# ingot_export(NAME HEADER WEIGHTS file [MODEL name] [INTERVALS] [JACOBIAN] [ARCHS ...])
+#
+# The target NAME_export writes the folder NAME.export, which builds with only a compiler and xsimd. NAME is the
+# same code as a static library, whose users include "NAME.h"; it is built only if something links it.
+function(ingot_export name header)
+  _ingot_parse_export("ingot_export(NAME")
+  if(NOT name MATCHES "^[A-Za-z][A-Za-z0-9_]*$")
+    message(FATAL_ERROR "ingot_export: '${name}' starts the names of C functions, so it must be an identifier")
+  endif()
+  set(private "${CMAKE_CURRENT_BINARY_DIR}/${name}.kernels")
+  add_library(${name} STATIC EXCLUDE_FROM_ALL)
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${private}>")
+  set_property(TARGET ${name} APPEND PROPERTY LINK_LIBRARIES ingot::dsl)
+  _ingot_compile_weights(${name} ${name}_kernels "${header}" "${private}/${name}" ${name})
+  _ingot_write_build_script("${private}/build.sh" ${name} ${arg_ARCHS})
+
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}.export")
+  set(copies "")
+  foreach(source IN LISTS files ITEMS "${private}/build.sh")
+    cmake_path(GET source FILENAME file)
+    _ingot_copy("${source}" "${folder}/${file}")
+  endforeach()
+  foreach(library IN ITEMS ingot::table ingot::kernels ingot::embedded)
+    get_target_property(headers ${library} HEADER_SET)
+    list(FILTER headers EXCLUDE REGEX "/ingot/(embedded|error|kernels_of)\\.hpp$")
+    foreach(source IN LISTS headers)
+      string(REGEX REPLACE "^.*/include/ingot/" "" file "${source}")
+      _ingot_copy("${source}" "${folder}/include/ingot/${file}")
+    endforeach()
+  endforeach()
+  add_custom_target(${name}_export ALL DEPENDS ${copies})
+  add_dependencies(${name}_export ${name}_kernels)
+endfunction()

@@ -1,0 +1,3 @@
+#undef WIDTH
+#define WIDTH 17
+#include "line.kernels.hpp"
