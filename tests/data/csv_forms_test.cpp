@@ -172,7 +172,8 @@ TEST_CASE("decimals of every length are rounded as strtod rounds them") {
   }
   CHECK(
       (read_columns(temporary_folder().write("t.csv", contents), {.numbers = {"x"}}).numbers[0] == expected));
-  for (const std::string cell : {"-", ".", "-.", "1.2.3", "1-2", "--1", "1x2"})
+  for (const std::string cell :
+       {"-", ".", "-.", "1.2.3", "1-2", "--1", "1x2", "1.2345678x9", "1.2é", "1.2\"3"})
     refused("x\n1\n2\n" + cell, {"line 4"});
 }
 

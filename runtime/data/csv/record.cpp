@@ -126,7 +126,8 @@ class splitter {
   void unescape(std::string_view& cell) {
     std::string& text = result_.unescaped.emplace_front();
     for (std::size_t i = 0; i < cell.size(); i += cell[i] == '"' ? 2 : 1) text += cell[i];
-    cell = text;
+    const std::size_t size = text.size();
+    cell = std::string_view(text.append(text_buffer::padding, '\n')).substr(0, size);
   }
 
   const char* end_;

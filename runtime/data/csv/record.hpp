@@ -10,7 +10,8 @@
 
 namespace ingot::io {
 
-/// One record of RFC 4180: a line, or several if a quoted cell holds line breaks.
+/// One record of RFC 4180: a line, or several if a quoted cell holds line breaks. A cell that is not empty
+/// is followed by a byte that is no digit, and by `text_buffer::padding` that may be read.
 struct record {
   std::vector<std::string_view> cells;       // unquoted and trimmed; valid until the text is extended
   std::forward_list<std::string> unescaped;  // holds the cells that had doubled quotes

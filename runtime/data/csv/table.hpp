@@ -4,6 +4,7 @@
 #include "data/csv/layout.hpp"
 #include "data/csv/number.hpp"
 #include "data/csv/record.hpp"
+#include "data/csv/short_decimal.hpp"
 #include "data/csv/text_buffer.hpp"
 
 #include <cmath>
