@@ -51,6 +51,7 @@ function(add_script_test name script)
                   "PYTHON=${Python3_EXECUTABLE}" "XSIMD=${xsimd_headers}/xsimd")
   set_tests_properties("deploy: ${name}" PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77
                        FIXTURES_REQUIRED "${arg_NEEDS}" FIXTURES_SETUP "${arg_PROVIDES}")
+  if(arg_REBUILDS)
     set_tests_properties("deploy: ${name}" PROPERTIES LABELS rebuilds TIMEOUT 3000)
   endif()
 endfunction()
