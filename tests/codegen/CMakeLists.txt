@@ -6,16 +6,15 @@ target_link_libraries(draw_networks PRIVATE fmt::fmt)
 set(drawn "${CMAKE_CURRENT_BINARY_DIR}/networks.hpp")
 add_custom_command(OUTPUT "${drawn}" COMMAND draw_networks "${drawn}" ${INGOT_DRAWN_NETWORKS} DEPENDS draw_networks)
 
-ingot_add_test(codegen_test
-  SOURCES drawn.cpp elementary_test.cpp kernel_runner.cpp kernels_test.cpp revise_test.cpp trial.cpp
-  LIBRARIES ingot_frontend ingot_passes)
+include(kernel_checks.cmake)
+ingot_add_test(codegen_test SOURCES drawn.cpp kernels_test.cpp trial.cpp
+               LIBRARIES drawn_kernels ingot_frontend ingot_passes)
 set(archs neon)
 if(INGOT_ARCHS)
   set(archs ${INGOT_ARCHS})
 elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   set(archs avx512 avx2 sse2)
 endif()
-_ingot_compile_kernels(codegen_test "${drawn}" ARCHS ${archs})
-_ingot_compile_kernels(codegen_test functions.hpp KERNELS predict ARCHS ${archs})
+add_drawn_kernels("${drawn}" ${archs})
 set_source_files_properties(drawn.cpp PROPERTIES COMPILE_DEFINITIONS
   "INGOT_DRAWN_HEADER=\"${drawn}\";INGOT_DRAWN_ARGUMENTS=\"-I${PROJECT_SOURCE_DIR}/dsl/include\",\"-I${INGOT_HANA_INCLUDE_DIR}\"")

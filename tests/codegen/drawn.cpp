@@ -2,6 +2,7 @@
 
 #include <ingot/kernels_of.hpp>
 
+#include "codegen/kernel_checks.hpp"
 #include "frontend/frontend.hpp"
 #include "networks.kernels.hpp"
 
@@ -21,15 +22,6 @@ std::vector<drawn_network> read_networks() {
 }
 
 }  // namespace
-
-std::vector<const ingot_table*> runnable_tables(const ingot_table* (*table_for)(const char*)) {
-  std::vector<const ingot_table*> tables;
-  for (const char* name : {"avx512", "avx2", "sse2", "neon"}) {
-    if (const ingot_table* table = table_for(name)) tables.push_back(table);
-  }
-  if (tables.empty()) throw std::runtime_error("this CPU runs none of the kernels");
-  return tables;
-}
 
 const std::vector<drawn_network>& drawn_networks() {
   static const auto networks = read_networks<INGOT_DRAWN_MODELS>();

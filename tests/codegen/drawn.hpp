@@ -7,9 +7,6 @@
 
 namespace ingot::test {
 
-/// One for each instruction set that was built and that this CPU runs.
-std::vector<const ingot_table*> runnable_tables(const ingot_table* (*table_for)(const char*));
-
 struct drawn_network {
   ir::model model;
   std::vector<const ingot_table*> tables;

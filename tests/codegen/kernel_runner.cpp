@@ -5,6 +5,7 @@
 #include <cmath>
 #include <memory>
 #include <stdexcept>
+#include <utility>
 
 namespace ingot::test {
 namespace {
@@ -116,12 +117,12 @@ kernel_runner::kernel_runner(const ingot_table& table, const ir::bindings& bound
     : table_(table), bound_(bound), team_{workers, run_backwards, nullptr} {}
 
 ir::named_arrays kernel_runner::run(const ingot_kernel& kernel, const ingot_preparation& preparation,
-                                    const ir::function& results) const {
+                                    const ir::named_arrays& like) const {
   prepared_call ready(table_, bound_, preparation, team_);
   ingot_call& call = ready.call;
   std::map<std::string, fenced> rows;
   for (const auto& [name, values] : bound_.inputs) rows[name] = misaligned(values);
-  for (const auto& [name, tensor] : results) rows[name] = fenced(ir::volume(tensor->shape, bound_.rows), 1);
+  for (const auto& [name, values] : like) rows[name] = fenced(values.size(), 1);
   const bool trains = &kernel == &table_.train;
   fenced gradient(table_.trained_size);
   fenced statistics(table_.statistics_size);
@@ -139,7 +140,7 @@ ir::named_arrays kernel_runner::run(const ingot_kernel& kernel, const ingot_prep
   run_in_workspace(kernel, call);
 
   ir::named_arrays arrays;
-  for (const auto& result : results) arrays[result.name] = rows[result.name].values();
+  for (const auto& [name, values] : like) arrays[name] = rows[name].values();
   if (trains) {
     std::erase_if(arrays, [](const auto& entry) { return entry.first != "loss"; });
     unpack(table_, INGOT_TRAINED, "gradient", gradient.values(), arrays);

@@ -1,8 +1,9 @@
 // Calls a table's kernels on the interpreter's arguments, with no runtime between.
 #pragma once
 
+#include <ingot/table.h>
+
 #include "ir/interpret.hpp"
-#include "ir/model.hpp"
 
 namespace ingot::test {
 
@@ -11,14 +12,13 @@ class kernel_runner {
   /// Workers take their turns backwards, on this thread.
   kernel_runner(const ingot_table& table, const ir::bindings& bound, std::size_t workers);
 
-  /// The arrays that `kernel` fills, named as `results` names them. Workspaces and outputs start as NaN,
-  /// and a write outside them throws.
+  /// The arrays that `kernel` fills, with the names and the sizes of `like`. Workspaces and outputs start as
+  /// NaN, and a write outside them throws.
   ir::named_arrays run(const ingot_kernel& kernel, const ingot_preparation& preparation,
-                       const ir::function& results) const;
+                       const ir::named_arrays& like) const;
 
   /// The logits after calling `revise` on each of `inputs` in turn, with the boxes in which each but the
-  /// first
-  /// differs from the one before.
+  /// first differs from the one before.
   [[nodiscard]] std::vector<double> revise(const std::vector<std::vector<double>>& inputs,
                                            const std::vector<std::vector<ingot_box>>& changed,
                                            std::size_t logits) const;

@@ -1,10 +1,12 @@
 // Compiled kernels against the interpreter.
-#include <algorithm>
 #include <catch2/catch_test_macros.hpp>
+#include <cstdlib>
+#include <fstream>
 
 #include "codegen/drawn.hpp"
-#include "codegen/kernel_runner.hpp"
+#include "codegen/kernel_checks.hpp"
 #include "codegen/trial.hpp"
+#include "functions.kernels.hpp"
 #include "passes/entries.hpp"
 
 namespace {
@@ -12,39 +14,6 @@ namespace {
 using namespace ingot;
 using namespace ingot::test;
 using passes::kernel_group;
-
-const ingot_kernel& kernel_named(const ingot_table& table, const std::string& name) {
-  for (const ingot_tap& tap : std::span(table.taps, table.tap_count)) {
-    if (name == std::string("until/") + tap.name) return tap.until;
-    if (name == std::string("from/") + tap.name) return tap.from;
-  }
-  static const std::map<std::string, ingot_kernel ingot_table::*> members = {
-      {"train", &ingot_table::train},
-      {"evaluate", &ingot_table::evaluate},
-      {"predict", &ingot_table::predict},
-      {"input_gradient", &ingot_table::input_gradient},
-      {"logit_gradient", &ingot_table::logit_gradient},
-      {"jacobian", &ingot_table::jacobian},
-      {"path_gradient", &ingot_table::path_gradient},
-      {"deeplift", &ingot_table::deeplift},
-      {"class_map", &ingot_table::class_map}};
-  return table.*members.at(name);
-}
-
-ingot_preparation preparation_of(const ingot_table& table, kernel_group group) {
-  if (group == kernel_group::train) return {};
-  return group == kernel_group::predict ? table.for_prediction : table.for_gradients;
-}
-
-/// Joins the parts of each flat vector, some of which are truly zero and so have no scale of their own.
-ir::named_arrays by_member(const ir::named_arrays& arrays) {
-  ir::named_arrays joined;
-  for (const auto& [name, values] : arrays) {
-    std::vector<double>& all = joined[name.substr(0, name.find('/'))];
-    all.insert(all.end(), values.begin(), values.end());
-  }
-  return joined;
-}
 
 /// `bound` with random values for the inputs whose shapes are the entry's own.
 ir::bindings fitted_to(const ir::function& results, ir::bindings bound) {
@@ -57,45 +26,64 @@ ir::bindings fitted_to(const ir::function& results, ir::bindings bound) {
   return bound;
 }
 
-void check_entry(const drawn_network& network, const passes::entry& entry, const ir::bindings& trial) {
-  const ir::function results = with_gradients(entry.forward, entry.gradient, network.model);
-  const ir::bindings bound = fitted_to(results, trial);
-  const ir::named_arrays expected = by_member(interpret(results, bound));
-  for (const ingot_table* table : network.tables) {
-    for (const std::size_t workers : {1, 3}) {
-      CAPTURE(network.model.name, entry.name, bound.rows, table->instruction_set, workers);
-      const kernel_runner runner(*table, bound, workers);
-      const ir::named_arrays actual = by_member(
-          runner.run(kernel_named(*table, entry.name), preparation_of(*table, entry.group), results));
-      for (const auto& [member, values] : expected) {
-        CAPTURE(member);
-        CHECK(relative_error(actual.at(member), values) <= (network.convolutional ? 1e-4 : 1e-5));
+bool has_statistics(const ir::model& model) { return model.loss && !model.loss->statistics.empty(); }
+
+void for_each_case(bool convolutional, const std::function<void(const kernel_case&)>& visit) {
+  for (std::size_t number = 0; number < drawn_networks().size(); ++number) {
+    if (drawn_networks()[number].convolutional != convolutional) continue;
+    const ir::model& model = drawn_networks()[number].model;
+    for (const ir::extent rows : convolutional ? std::vector{0, 1, 7} : std::vector{0, 1, 7, 301}) {
+      const ir::bindings trial = draw_trial(model, rows, convolutional ? 5e-6 : 1e-6);
+      for (const passes::entry& entry :
+           passes::entries_of(model, {kernel_group::train, kernel_group::explain})) {
+        if (entry.revises) continue;
+        // One row has no variance, and batch norm then magnifies nothing but rounding.
+        if (entry.name == "train" && rows == 1 && has_statistics(model)) continue;
+        const ir::function results = with_gradients(entry.forward, entry.gradient, model);
+        const ir::bindings bound = fitted_to(results, trial);
+        visit({number, entry.name, bound, interpret(results, bound), convolutional ? 1e-4 : 1e-5});
       }
     }
   }
 }
 
-bool has_statistics(const ir::model& model) { return model.loss && !model.loss->statistics.empty(); }
+void check_none(const std::string& faults) {
+  INFO(faults);
+  CHECK(faults.empty());
+}
 
-void check_networks(bool convolutional, std::initializer_list<ir::extent> batches) {
-  for (const drawn_network& network : drawn_networks()) {
-    if (network.convolutional != convolutional) continue;
-
-    for (const ir::extent rows : batches) {
-      const ir::bindings trial = draw_trial(network.model, rows, convolutional ? 5e-6 : 1e-6);
-      for (const passes::entry& entry :
-           passes::entries_of(network.model, {kernel_group::train, kernel_group::explain})) {
-        if (entry.revises) continue;
-        // One row has no variance, and batch norm then magnifies nothing but rounding.
-        if (entry.name == "train" && rows == 1 && has_statistics(network.model)) continue;
-        check_entry(network, entry, trial);
-      }
-    }
-  }
+void check_case(const kernel_case& tried) {
+  for (const ingot_table* table : drawn_networks()[tried.network].tables)
+    check_none(faults_in(tried, *table));
 }
 
 }  // namespace
 
-TEST_CASE("random dense networks agree with the interpreter") { check_networks(false, {0, 1, 7, 301}); }
+TEST_CASE("random dense networks agree with the interpreter") { for_each_case(false, check_case); }
 
-TEST_CASE("random convolutional networks agree with the interpreter") { check_networks(true, {0, 1, 7}); }
+TEST_CASE("random convolutional networks agree with the interpreter") { for_each_case(true, check_case); }
+
+TEST_CASE("revising after changes gives what predicting afresh gives") {
+  for (const drawn_network& network : drawn_networks()) {
+    if (!network.convolutional) continue;
+    for (const ingot_table* table : network.tables) {
+      REQUIRE(table->revise.run != nullptr);
+      check_none(revision_faults(draw_trial(network.model, 1, 0).parameters, *table));
+    }
+  }
+}
+
+TEST_CASE("elementary functions are within 4 ulp") {
+  for (const ingot_table* table : runnable_tables(&kernels_of<functions>::table))
+    check_none(elementary_faults(*table));
+}
+
+// Hidden: tests/deploy asks for it, and replays the file on other CPUs.
+TEST_CASE("the cases are written to $INGOT_CASES", "[.record]") {
+  const char* path = std::getenv("INGOT_CASES");
+  REQUIRE(path != nullptr);
+  std::ofstream file(path, std::ios::binary);
+  for (const bool convolutional : {false, true})
+    for_each_case(convolutional, [&](const kernel_case& recorded) { write(file, recorded); });
+  CHECK(file.flush().good());
+}

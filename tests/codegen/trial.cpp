@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <stdexcept>
 
 namespace ingot::test {
@@ -54,13 +53,6 @@ bindings draw(const model& model, extent rows, std::mt19937& random) {
 
 }  // namespace
 
-std::vector<double> uniform_values(std::mt19937& random, extent count, double low, double high) {
-  std::vector<double> values(count);
-  for (double& x : values)
-    x = static_cast<float>(low + (high - low) * static_cast<double>(random()) * 0x1p-32);
-  return values;
-}
-
 bindings draw_trial(const model& model, extent rows, double margin) {
   const function gaps = margins(model);
   // Below this, a gap is float64's rounding of a tie.
@@ -72,19 +64,6 @@ bindings draw_trial(const model& model, extent rows, double margin) {
     if (std::ranges::none_of(interpret(gaps, bound), has_close)) return bound;
   }
   throw std::runtime_error("every trial of " + model.name + " lies on a kink");
-}
-
-double relative_error(const std::vector<double>& actual, const std::vector<double>& expected) {
-  constexpr double worst = std::numeric_limits<double>::infinity();
-  if (actual.size() != expected.size()) return worst;
-  double difference = 0;
-  double largest = 0;
-  for (std::size_t i = 0; i < actual.size(); ++i) {
-    if (std::isnan(actual[i] - expected[i])) return worst;
-    difference = std::max(difference, std::abs(actual[i] - expected[i]));
-    largest = std::max(largest, std::abs(expected[i]));
-  }
-  return difference == 0 ? 0 : difference / largest;
 }
 
 }  // namespace ingot::test

@@ -1,17 +1,15 @@
-// The kernels' elementary functions against the C library's in double.
 #include <bit>
-#include <catch2/catch_test_macros.hpp>
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <sstream>
 
-#include "codegen/drawn.hpp"
+#include "codegen/kernel_checks.hpp"
 #include "codegen/kernel_runner.hpp"
-#include "functions.kernels.hpp"
 
+namespace ingot::test {
 namespace {
 
-using namespace ingot;
 using limits = std::numeric_limits<float>;
 
 struct reference {
@@ -57,23 +55,24 @@ double ulps(double actual, double expected) {
 
 }  // namespace
 
-TEST_CASE("elementary functions are within 4 ulp") {
+std::string elementary_faults(const ingot_table& table) {
   const std::vector<double> x = arguments();
   const ir::bindings bound{.rows = std::ssize(x), .inputs = {{"input", x}}};
-  const ir::function results = {{"output", ir::input("output", {ir::batch, std::ssize(references)})}};
-  for (const ingot_table* table : test::runnable_tables(&kernels_of<test::functions>::table)) {
-    const auto y = test::kernel_runner(*table, bound, 1)
-                       .run(table->predict, table->for_prediction, results)
-                       .at("output");
-    for (std::size_t column = 0; column < std::size(references); ++column) {
-      const auto [name, value, limit] = references[column];
-      std::pair<double, double> worst;
-      for (std::size_t row = 0; row < x.size(); ++row) {
-        if (x[row] > limit) continue;
-        worst = std::max(worst, {ulps(y[row * std::size(references) + column], value(x[row])), x[row]});
-      }
-      CAPTURE(table->instruction_set, name, worst.second);
-      CHECK(worst.first <= 4);
+  const ir::named_arrays like = {{"output", std::vector<double>(x.size() * std::size(references))}};
+  const auto y = kernel_runner(table, bound, 1).run(table.predict, table.for_prediction, like).at("output");
+  std::ostringstream faults;
+  for (std::size_t column = 0; column < std::size(references); ++column) {
+    const auto [name, value, limit] = references[column];
+    std::pair<double, double> worst;
+    for (std::size_t row = 0; row < x.size(); ++row) {
+      if (x[row] > limit) continue;
+      worst = std::max(worst, {ulps(y[row * std::size(references) + column], value(x[row])), x[row]});
     }
+    if (worst.first > 4)
+      faults << name << '(' << worst.second << ") on " << table.instruction_set << " is off by "
+             << worst.first << " ulp\n";
   }
+  return faults.str();
 }
+
+}  // namespace ingot::test
