@@ -68,10 +68,7 @@ accesses::location accesses::locate(const buffer& memory, index_map index, const
     if (!spills_into_padding) found.range = fmt::format("first_lanes({})", lanes.count);
   }
   found.offset = where_.text(offset_in(form, index), memory.band_stride != 0);
-  if (form.panel != 0) {
-    found.offset +=
-        fmt::format(" + in_panels<{}, {}>({})", form.panel, form.panel_stride, where_.text(index[along]));
-  }
+  if (form.panel != 0) found.offset += " + " + where_.in_panels(index[along], form);
   if (memory.band_stride != 0) found.offset += fmt::format(" - {} * first", memory.band_stride);
   return found;
 }

@@ -49,8 +49,15 @@ std::string coordinates::text(affine expression, bool by_slot) {
   });
 }
 
+std::string coordinates::in_panels(const affine& expression, const schedule::layout& form) {
+  const std::optional<int> loop = expression.plain_axis();
+  if (const flattened_loops* group = loop ? group_of(*loop) : nullptr; group != nullptr && group->by_panels)
+    return fmt::format("{} * panel + step", form.panel_stride);
+  return fmt::format("in_panels<{}, {}>({})", form.panel, form.panel_stride, text(expression));
+}
+
 std::string coordinates::decoded(int loop) const {
-  const auto& [variable, loops, run_start, slot] = *group_of(loop);
+  const auto& [variable, loops, run_start, slot, by_panels] = *group_of(loop);
   const auto position = std::ranges::find(loops, loop);
   const std::string digit =
       fmt::format("digit<{}{}>({})", schedule::flattened({position + 1, loops.end()}, loops_),

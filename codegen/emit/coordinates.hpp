@@ -20,6 +20,7 @@ struct flattened_loops {
   std::string run_start{};
   /// If not empty, `variable` is read from a list, and this is its place there.
   std::string slot{};
+  bool by_panels = false;  ///< the variable is made of `panel` and the `step` within it
 };
 
 /// Where `index` lies in `form`, leaving out a dimension that is cut into panels.
@@ -40,6 +41,9 @@ class coordinates {
   /// Uses a flattened variable as it is wherever that saves decoding it. A band's own buffers are
   /// indexed `by_slot`.
   std::string text(ir::affine expression, bool by_slot = false);
+
+  /// The offset of `expression` along the dimension that `form` cuts into panels.
+  std::string in_panels(const ir::affine& expression, const schedule::layout& form);
 
   /// Declares the loops that `text` has decoded since the last call.
   std::string declarations();

@@ -154,6 +154,24 @@ class nest_writer {
     return code;
   }
 
+  [[nodiscard]] const layout& layout_of(const access& read) const {
+    return step_.reads.at({read.source, contiguous_dimension(read.index, tiles_.lane)})->form;
+  }
+
+  [[nodiscard]] bool scans_steps() const {
+    return tiles_.sparse && tiles_.sparse->scanned_loop == tiles_.reduced.back();
+  }
+
+  /// Whether the innermost loop runs along a dimension that is cut into panels. Compilers spill registers
+  /// unless it then takes one panel at a time.
+  [[nodiscard]] bool steps_across_panels() const {
+    return !tiles_.sparse && std::ranges::any_of(anchor_->operands, [&](const access& read) {
+      if (is_generated(read.source)) return false;
+      const layout& form = layout_of(read);
+      return form.panel != 0 && read.index[form.lane_dimension] == axis(tiles_.reduced.back());
+    });
+  }
+
   /// As many of the last reduced loops as can run as one, with no decoding.
   [[nodiscard]] std::vector<int> innermost_run() const {
     std::vector<int> run = tiles_.reduced;
@@ -164,12 +182,12 @@ class nest_writer {
       if (std::ranges::none_of(read.index, moves)) return true;
       if (is_generated(read.source) || !in_range(read.index, anchor_->loops, read.source->shape))
         return false;
-      const layout& form = step_.reads.at({read.source, contiguous_dimension(read.index, tiles_.lane)})->form;
+      const layout& form = layout_of(read);
       return !(form.panel != 0 && moves(read.index[form.lane_dimension])) &&
              is_linear(offset_in(form, read.index), run, anchor_->loops);
     };
-    while (run.size() > 1 &&
-           (tiles_.lanes_on_reduction() || !std::ranges::all_of(anchor_->operands, is_one_loop))) {
+    while (run.size() > 1 && (tiles_.lanes_on_reduction() || scans_steps() ||
+                              !std::ranges::all_of(anchor_->operands, is_one_loop))) {
       run.erase(run.begin());
     }
     return run;
@@ -187,24 +205,33 @@ class nest_writer {
 
   std::string reduction() {
     const std::vector<int> run = innermost_run();
-    where_.bind({.variable = "step", .loops = run});
+    const bool by_panels = steps_across_panels();
+    const std::string depth =
+        by_panels ? fmt::format("smaller({0} - {1} * panel, {1})", extent_of(run), line) : extent_of(run);
+    where_.bind({.variable = by_panels ? fmt::format("({} * panel + step)", line) : "step",
+                 .loops = run,
+                 .by_panels = by_panels});
     const lane_context lanes = lanes_along(tiles_.lane);
     std::vector<std::string> arguments;
     arguments.reserve(anchor_->operands.size());
     for (const access& operand : anchor_->operands) arguments.push_back(memory_.load(operand, lanes));
     const auto [statements, terms] = vectorise({anchor_->body}, arguments, lanes.count);
-    std::string code =
-        fmt::format("tile.accumulate({}, {}{});\n", extent_of(run),
-                    at_point(", index step", fmt::format("{}return {};\n", statements, terms[0])),
-                    tiles_.streamed ? ", ahead" : "");
+    std::vector<std::string> given = {
+        at_point(", index step", fmt::format("{}return {};\n", statements, terms[0]))};
+    if (tiles_.streamed) given.emplace_back("ahead");
+    if (tiles_.sparse) {
+      const std::string factors =
+          memory_.load(anchor_->operands[tiles_.sparse->operand], lanes_along(tiles_.sparse->scanned_loop));
+      given.insert(given.begin(), at_point(", index step", fmt::format("return {};\n", factors)));
+    }
+    std::string code = fmt::format("tile.accumulate({}, {});\n", depth, fmt::join(given, ", "));
+    if (by_panels)
+      code = for_loop("panel", "0", std::to_string(divide_up(anchor_->loops[run[0]], line)), code);
     for (auto i = std::ssize(tiles_.reduced) - std::ssize(run) - 1; i >= 0; --i) {
       code = for_loop(loop_name(tiles_.reduced[i]), "0", extent_of({tiles_.reduced[i]}), code);
     }
     if (tiles_.streamed) code = stream(anchor_->operands[*tiles_.streamed]) + code;
-    static constexpr std::array combiners = {"sum_of", "max_of", "argmax_of"};
-    return fmt::format("auto tile = make_tile<{}, {}>(block);\n{}tile.finish({});\n",
-                       combiners.at(static_cast<std::size_t>(anchor_->combine)), tiles_.copies, code,
-                       at_point(", vec result", epilogue("result")));
+    return code + fmt::format("tile.finish({});\n", at_point(", vec result", epilogue("result")));
   }
 
   std::string matrix_name(const axis_matrix& matrix) {
@@ -241,17 +268,27 @@ class nest_writer {
   }
 
   std::string grid() {
+    const std::string spans =
+        fmt::format("{}, {}", span(cut_along::rows, tiles_.height),
+                    span(cut_along::columns, cut_unit(tiles_, cut_along::columns, file_.machine)));
+    if (tiles_.sparse) {
+      const std::string body = fmt::format("auto tile = make_sparse_tile<scanning::{}>(block);\n{}",
+                                           scans_steps() ? "steps" : "rows", reduction());
+      return fmt::format("for_ragged_blocks<{}, {}>({}, {});\n", tiles_.height, tiles_.width, spans,
+                         lambda("auto block", body));
+    }
+    static constexpr std::array combiners = {"sum_of", "max_of", "argmax_of"};
     const auto form = as_transform(anchor_);
     const std::string body =
         form || tiles_.reduced.empty()
             ? fmt::format("block.each({});\n", at_point("", form ? transformation(*form) : epilogue("")))
-            : reduction();
+            : fmt::format("auto tile = make_tile<{}, {}>(block);\n{}",
+                          combiners.at(static_cast<std::size_t>(anchor_->combine)), tiles_.copies,
+                          reduction());
     const bool joins = tiles_.lanes_on_reduction();
-    return fmt::format("for_blocks<{}, {}, outermost::{}{}>({}, {}, {});\n", tiles_.height, tiles_.width,
+    return fmt::format("for_blocks<{}, {}, outermost::{}{}>({}, {});\n", tiles_.height, tiles_.width,
                        tiles_.columns_outermost ? "columns" : "rows", joins ? ", lanes_on::reduction" : "",
-                       span(cut_along::rows, tiles_.height),
-                       span(cut_along::columns, cut_unit(tiles_, cut_along::columns, file_.machine)),
-                       lambda("auto block", body));
+                       spans, lambda("auto block", body));
   }
 
   std::string transposition() {

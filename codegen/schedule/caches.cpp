@@ -48,7 +48,8 @@ void block_for_cache(group& alone, const tiling_setting& setting) {
 void stream_weights(step& s, extent rows) {
   tiling& tiles = s.tiles;
   const extent blocks = divide_up(rows, tiles.height);
-  if (!tiles.columns_outermost || tiles.lanes_on_reduction() || blocks < 2 || blocks > most_streaming_blocks)
+  if (!tiles.columns_outermost || tiles.lanes_on_reduction() || (blocks < 2 && !tiles.sparse) ||
+      blocks > most_streaming_blocks)
     return;
   for (int position = 0; position < 2; ++position) {
     const auto& [source, index, fill] = s.work.anchor->operands[position];

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "ir/patterns.hpp"
+#include "schedule/density.hpp"
 #include "schedule/layout.hpp"
 
 namespace ingot::schedule {
@@ -22,7 +23,7 @@ template <class Cycles>
 double average_per_row(extent tile_rows, Cycles cycles_for) {
   // A tile is short where a row is much work, and there a few rows are a likely batch.
   const std::array<std::pair<extent, double>, 3> small_batches = {
-      {{std::min<extent>(32, (tile_rows + 1) / 2), 0.3}, {11, 0.05}, {3, tile_rows <= 64 ? 0.1 : 0.01}}};
+      {{std::min<extent>(32, (tile_rows + 1) / 2), 0.3}, {11, 0.05}, {3, tile_rows <= 64 ? 0.2 : 0.01}}};
   double total = cycles_for(tile_rows) / real(tile_rows);
   double weights = 1;
   for (const auto [rows, weight] : small_batches) {
@@ -76,8 +77,9 @@ cost_model::cost_model(const nest& work, const tiling& roles, const tiling_setti
   for (const access& operand : anchor_->operands) {
     term_reads_.push_back(describe(operand, roles.lane));
     term_reads_.back().operand = &operand;
-    broadcasts_panels_ |= !mentions(operand.index, roles.lane) && !is_generated(operand.source) &&
-                          outgrows_first_cache(operand.source->shape, setting.machine);
+    crosses_panels_ |= (roles.lanes_on_reduction() || !mentions(operand.index, roles.lane)) &&
+                       !is_generated(operand.source) &&
+                       outgrows_first_cache(operand.source->shape, setting.machine);
     // Flattened rows are free only if they are consecutive in memory.
     decodes_rows_ |= roles.rows.size() > 1 && term_reads_.back().along_rows &&
                      !std::ranges::all_of(roles.rows, [&](int loop) {
@@ -87,6 +89,7 @@ cost_model::cost_model(const nest& work, const tiling& roles, const tiling_setti
   for (const access& operand : work.epilogue_reads())
     epilogue_reads_.push_back(describe(operand, roles.column));
 
+  if (roles.sparse) density_ = density(anchor_->operands[roles.sparse->operand].source);
   const bool fuses_add = anchor_->body->op == scalar_op::multiply || roles.reduced.empty();
   term_operations_ = cost(anchor_->body) + (anchor_->combine != combiner::sum ? 4 : fuses_add ? 0 : 1);
   epilogue_operations_ = work.epilogue_cost();
@@ -100,7 +103,22 @@ cost_model::cost_model(const nest& work, const tiling& roles, const tiling_setti
   }
 }
 
+// Each step loads a broadcast, and a vector for each product. Each run ends in a mispredicted branch, and its
+// first rows wait for the other factor.
+double cost_model::sparse_tile_cycles(const tiling& tiles, extent height, extent width, extent rows) const {
+  constexpr double misprediction = 15;
+  const extent innermost = flattened({tiles.reduced.back()}, anchor_->loops, rows);
+  const double steps = real(flattened(tiles.reduced, anchor_->loops, rows));
+  const double runs = steps / real(innermost) * real(divide_up(innermost, sparse_factor::run));
+  const double step =
+      density_ * std::max(latency, 0.55 * real(width + 1)) + 1.5 / real(setting_.machine.lanes);
+  const double finishing = real(width) * (epilogue_operations_ / 2 + store_cycles_ + 2) + 8;
+  const double waiting = steps * real(width * setting_.machine.lanes) / 8;
+  return real(height) * (steps * step + runs * (misprediction + real(width)) + finishing) + waiting;
+}
+
 double cost_model::tile_cycles(const tiling& tiles, extent height, extent width, extent rows) const {
+  if (tiles.sparse) return sparse_tile_cycles(tiles, height, width, rows);
   const auto loading = [&](const std::vector<read>& reads, extent across) {
     double total = 0;
     for (const read& r : reads)
@@ -114,7 +132,7 @@ double cost_model::tile_cycles(const tiling& tiles, extent height, extent width,
       real(std::clamp<extent>(height == 1 ? divide_up(8, width) : 8 / (height * width), 1, tiles.copies));
   const double chain = tiles.reduced.empty() || repeats_ > 1 ? 0 : latency / copies;
   const double issuing = std::max({operations / 2, loads, chain, (operations + 2 * loads + 2) / issue_width});
-  const double step = (issuing + 0.03 * loads) * (broadcasts_panels_ ? 1.4 : 1);
+  const double step = (issuing + 0.03 * loads) * (crosses_panels_ ? 1.15 : 1);
 
   const extent innermost =
       tiles.reduced.empty() ? 1 : flattened({tiles.reduced.back()}, anchor_->loops, rows);
@@ -165,7 +183,7 @@ double cost_model::cycles(const tiling& tiles, extent rows) const {
   const extent columns = flattened(column_loops(tiles), anchor_->loops, rows);
   const extent units = tiles.lanes_on_reduction() ? columns : setting_.machine.vectors(columns);
   const auto down = cut(grid_rows, tiles.height, (tiles.height + 2) / 3,
-                        varies(tiles.rows, anchor_->loops, setting_.tile_rows));
+                        !tiles.sparse && varies(tiles.rows, anchor_->loops, setting_.tile_rows));
   const auto across =
       cut(units, tiles.width, 1, varies(column_loops(tiles), anchor_->loops, setting_.tile_rows));
   double computing = 0;
@@ -182,7 +200,8 @@ double cost_model::cycles(const tiling& tiles, extent rows) const {
 }
 
 double cost_model::cycles_per_row(const tiling& tiles) const {
-  const double code_size = 1 + real(tiles.height * tiles.width) * (tiles.reduced.empty() ? 0.02 : 0.0005);
+  const double code_size =
+      1 + real((tiles.sparse ? 1 : tiles.height) * tiles.width) * (tiles.reduced.empty() ? 0.02 : 0.0005);
   return code_size * average_per_row(setting_.tile_rows, [&](extent rows) { return cycles(tiles, rows); });
 }
 
@@ -195,7 +214,9 @@ double transposing_cycles(const extents& shape, int from, int to, const tiling_s
         machine.vectors(read) * machine.vectors(written) * (volume(shape, rows) / (read * written));
     const double lanes = real(machine.lanes);
     const double stores = real(std::min(read, machine.lanes));
-    return real(squares) * (0.35 * (lanes + stores) * std::log2(lanes) + 0.5 * lanes + stores) + call_cycles;
+    const double bytes = 2 * 4 * real(volume(shape, rows));
+    return real(squares) * (0.35 * (lanes + stores) * std::log2(lanes) + 0.5 * lanes + stores) + call_cycles +
+           bytes * machine.cycles_per_byte(bytes);
   });
 }
 

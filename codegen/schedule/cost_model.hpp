@@ -20,6 +20,8 @@ class cost_model {
     double cycles;
   };
 
+  [[nodiscard]] double sparse_tile_cycles(const tiling& tiles, extent height, extent width,
+                                          extent rows) const;
   [[nodiscard]] double tile_cycles(const tiling& tiles, extent height, extent width, extent rows) const;
   [[nodiscard]] double reread_cycles(const tiling& tiles, double row_blocks, double column_blocks,
                                      extent rows) const;
@@ -30,8 +32,9 @@ class cost_model {
   std::vector<read> term_reads_, epilogue_reads_;
   double term_operations_ = 0, epilogue_operations_ = 0, store_cycles_ = 0;
   double repeats_ = 1;  ///< of the epilogue for each point: a transform has many results
+  double density_ = 1;  ///< of the sparse factor
   bool decodes_rows_ = false;
-  bool broadcasts_panels_ = false;  ///< which are laid out, and prefetched, for reading by vectors
+  bool crosses_panels_ = false;  ///< large weights are laid out, and prefetched, for columns in the lanes
 };
 
 /// For each row, as `cost_model::cycles_per_row`: a copy from one lane dimension to another.

@@ -1,7 +1,6 @@
 #include "schedule/lanes.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "schedule/cost_model.hpp"
 
@@ -12,8 +11,23 @@ using namespace ir;
 
 constexpr double prepared_weight = 1e-4;
 
-/// For each tensor that is still to be read, the lane dimensions in which it exists, as bits.
-using availability = std::map<value, unsigned>;
+/// The lane dimensions in which a tensor exists.
+struct layouts {
+  int original;
+  unsigned copies = 0;  ///< as bits
+
+  auto operator<=>(const layouts&) const = default;
+};
+
+/// Of each tensor that is still to be read.
+using availability = std::map<value, layouts>;
+
+/// A tensor must exist with this lane dimension.
+struct need {
+  value source;
+  int dimension;
+  bool is_gradient = false;  ///< of the parameter `source`, which no copy of that helps into its layout
+};
 
 struct partial_choice {
   availability available{};
@@ -45,7 +59,7 @@ class beam_search {
       const nest& work = *order_[position];
       const tiling& tiles = choice.tilings[&work - problem_.nests.data()] =
           candidates[position][beam[0].picks[position]];
-      for (const auto& [source, dimension] : needs(work, tiles)) {
+      for (const auto& [source, dimension, is_gradient] : needs(work, tiles)) {
         if (source->kind == op::parameter) choice.parameter_lanes.try_emplace(source->name, dimension);
       }
     }
@@ -86,17 +100,17 @@ class beam_search {
     return found == parameters_.end() ? value{} : found->second;
   }
 
-  /// What must exist in which layout. A gradient asks its parameter to be laid out as it is.
-  [[nodiscard]] std::vector<demand> needs(const nest& work, const tiling& tiles) const {
-    std::vector<demand> found = demands(work, tiles);
+  [[nodiscard]] std::vector<need> needs(const nest& work, const tiling& tiles) const {
+    std::vector<need> found;
+    for (const auto& [source, dimension] : demands(work, tiles)) found.push_back({source, dimension});
     for (const value tensor : work.stored) {
       if (const value owner = parameter_of(tensor)) {
-        found.emplace_back(owner, stored_dimension(work, tiles));
+        found.push_back({owner, stored_dimension(work, tiles), true});
       } else if (returns(problem_.results, tensor)) {
-        found.emplace_back(tensor, last_dimension(tensor->shape));
+        found.push_back({tensor, last_dimension(tensor->shape)});
       }
     }
-    std::erase_if(found, [](const demand& need) { return need.second == no_dimension; });
+    std::erase_if(found, [](const need& wanted) { return wanted.dimension == no_dimension; });
     return found;
   }
 
@@ -104,19 +118,29 @@ class beam_search {
     return problem_.prepared.contains(tensor) ? prepared_weight : 1;
   }
 
-  void satisfy(partial_choice& choice, value source, int dimension) const {
-    unsigned& present = choice.available[source];
-    if (present == 0 && source->kind != op::parameter) present = 1U << last_dimension(source->shape);
-    if (present == 0 && problem_.parameter_lanes.contains(source->name)) {
-      present = 1U << problem_.parameter_lanes.at(source->name);
+  /// A parameter that is free to choose takes the layout in which it is first wanted.
+  layouts& layouts_of(partial_choice& choice, value source, int wanted) const {
+    if (const auto found = choice.available.find(source); found != choice.available.end())
+      return found->second;
+    int original = wanted;
+    if (source->kind != op::parameter) {
+      original = last_dimension(source->shape);
+    } else if (problem_.parameter_lanes.contains(source->name)) {
+      original = problem_.parameter_lanes.at(source->name);
+    } else {
+      choice.cycles += weight(source) * updating_cycles(source->shape, wanted, problem_.setting);
     }
-    if (present == 0) {
-      choice.cycles += weight(source) * updating_cycles(source->shape, dimension, problem_.setting);
-    } else if ((present >> dimension & 1U) == 0) {
-      choice.cycles += weight(source) * transposing_cycles(source->shape, std::countr_zero(present),
-                                                           dimension, problem_.setting);
-    }
-    present |= 1U << dimension;
+    return choice.available[source] = {.original = original};
+  }
+
+  void satisfy(partial_choice& choice, const need& wanted) const {
+    const auto [source, dimension, is_gradient] = wanted;
+    layouts& present = layouts_of(choice, source, dimension);
+    const unsigned bit = is_gradient ? 0 : 1U << dimension;
+    if (dimension == present.original || (present.copies & bit) != 0) return;
+    choice.cycles +=
+        weight(source) * transposing_cycles(source->shape, present.original, dimension, problem_.setting);
+    present.copies |= bit;
   }
 
   /// The cheapest way to each distinct availability, cheapest first.
@@ -126,13 +150,13 @@ class beam_search {
     const nest& work = *order_[position];
     std::map<availability, partial_choice> best;
     for (std::size_t pick = 0; pick < candidates.size(); ++pick) {
-      const std::vector<demand> needed = needs(work, candidates[pick]);
+      const std::vector<need> needed = needs(work, candidates[pick]);
       const int provided = stored_dimension(work, candidates[pick]);
       for (partial_choice next : beam) {
         next.picks.push_back(pick);
         next.cycles += weight(work.anchor) * candidates[pick].cycles;
-        for (const value tensor : work.stored) next.available[tensor] = 1U << std::max(provided, 0);
-        for (const auto& [source, dimension] : needed) satisfy(next, source, dimension);
+        for (const value tensor : work.stored) next.available[tensor] = {.original = provided};
+        for (const need& wanted : needed) satisfy(next, wanted);
         std::erase_if(next.available, [&](const auto& entry) {
           return !last_use_.contains(entry.first) || last_use_.at(entry.first) <= position;
         });

@@ -28,9 +28,12 @@ std::string describe(const group& steps, ir::printer& names) {
     text += fmt::format("  {}\n", names.definition(work.anchor));
     for (const ir::value map : work.epilogue) text += fmt::format("    then {}\n", names.definition(map));
     text += fmt::format("    {} {}x{}: outer {}, rows {}, columns {}{}, lanes {}; {:.1f} cycles a row\n",
-                        tiles.transposes ? "transpose" : "tile", tiles.height, tiles.width,
-                        letters(tiles.outer), letters(tiles.rows), letters({tiles.column}),
-                        tiles.columns_outermost ? " outermost" : "", letters({tiles.lane}), tiles.cycles);
+                        tiles.transposes ? "transpose"
+                        : tiles.sparse   ? "sparse tile"
+                                         : "tile",
+                        tiles.height, tiles.width, letters(tiles.outer), letters(tiles.rows),
+                        letters({tiles.column}), tiles.columns_outermost ? " outermost" : "",
+                        letters({tiles.lane}), tiles.cycles);
     for (const auto& [tensor, memory] : writes)
       text += fmt::format("    {} in {}\n", names.name(tensor), describe(*memory));
   }

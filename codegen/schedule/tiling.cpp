@@ -1,10 +1,12 @@
 #include "schedule/tiling.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "ir/patterns.hpp"
 #include "schedule/cost_model.hpp"
+#include "schedule/density.hpp"
 
 namespace ingot::schedule {
 namespace {
@@ -14,6 +16,10 @@ using namespace ir;
 /// More rows than this would spill their addresses.
 constexpr extent tallest_tile = 14;
 constexpr extent widest_tile = 8;
+/// A sparse tile's time depends on the data, so its estimate must be under this share of the dense one's.
+constexpr double worthwhile_sparsity = 0.87;
+
+constexpr extent widest_sparse_tile = 12;
 
 /// The loops of the destination that a tile can run over.
 std::vector<int> free_loops(value anchor) {
@@ -99,6 +105,48 @@ tiling with_lanes(value anchor, int lane, int column, const tiling_setting& sett
   return tiles;
 }
 
+tiling best_sparse_shape(const nest& work, tiling tiles, const tiling_setting& setting) {
+  const target& machine = setting.machine;
+  // A run of the other factor must stay in the first cache.
+  const auto run_bytes = static_cast<extent>(sizeof(float)) * sparse_factor::run * machine.lanes;
+  const extent most_width = std::min({machine.vectors(work.anchor->loops[tiles.column]), widest_sparse_tile,
+                                      static_cast<extent>(0.8 * machine.first_cache_bytes) / run_bytes});
+  const auto rows = static_cast<std::size_t>(flattened(tiles.rows, work.anchor->loops, setting.tile_rows));
+  tiles.height = std::clamp(static_cast<extent>(std::bit_ceil(rows)), machine.lanes, sparse_factor::run);
+  tiles.columns_outermost = true;
+  const cost_model model(work, tiles, setting);
+  std::optional<tiling> best;
+  for (tiles.width = 1; tiles.width <= most_width; ++tiles.width) {
+    tiles.cycles = model.cycles_per_row(tiles);
+    if (!best || tiles.cycles < best->cycles) best = tiles;
+  }
+  return *best;
+}
+
+/// The ways to skip the zeros of a factor that the rows index and the columns do not.
+std::vector<tiling> sparse_tilings(const nest& work, const tiling& base, const tiling_setting& setting) {
+  const value anchor = work.anchor;
+  std::vector<tiling> found;
+  if (!is_contraction(anchor) || base.column == no_loop || anchor->loops[base.column] == batch) return found;
+  for (const int operand : {0, 1}) {
+    const auto& [source, index, fill] = anchor->operands[operand];
+    if (density(source) == 1 || mentions(index, base.column)) continue;
+    for (tiling tiles : row_choices(anchor, base)) {
+      const auto indexes_other = [&](int loop) {
+        return mentions(anchor->operands[1 - operand].index, loop);
+      };
+      if (std::ranges::any_of(tiles.rows, indexes_other)) continue;
+      for (const int loop : {tiles.reduced.back(), tiles.rows.size() == 1 ? tiles.rows[0] : no_loop}) {
+        const int dimension = contiguous_dimension(index, loop);
+        if (dimension == no_dimension || !index[dimension].plain_axis()) continue;
+        tiles.sparse = {.operand = operand, .scanned_loop = loop};
+        found.push_back(best_sparse_shape(work, tiles, setting));
+      }
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 extent flattened(const std::vector<int>& loops, const extents& sizes, extent rows) {
@@ -145,6 +193,7 @@ std::vector<demand> demands(const nest& work, const tiling& tiles) {
   } else {
     for (const access& read : work.anchor->operands) add(read, tiles.lane);
   }
+  if (tiles.sparse) add(work.anchor->operands[tiles.sparse->operand], tiles.sparse->scanned_loop);
   for (const access& read : work.epilogue_reads()) add(read, tiles.column);
   return found;
 }
@@ -165,6 +214,10 @@ std::vector<tiling> candidate_tilings(const nest& work, const tiling_setting& se
     lanes.push_back(column);
     for (const int lane : lanes)
       found.push_back(best_shape(work, with_lanes(anchor, lane, column, setting), setting));
+    const double dense_cycles = found.back().cycles;
+    for (const tiling& sparse : sparse_tilings(work, with_lanes(anchor, column, column, setting), setting)) {
+      if (sparse.cycles < worthwhile_sparsity * dense_cycles) found.push_back(sparse);
+    }
   }
   return found;
 }

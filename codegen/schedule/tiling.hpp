@@ -14,6 +14,14 @@ using ir::extent;
 inline constexpr int no_loop = -1;
 inline constexpr int no_dimension = -1;
 
+/// The factor whose zeros kernels/sparse_tile.hpp skips.
+struct sparse_factor {
+  int operand;
+  int scanned_loop;  ///< the one row loop, or the last reduced one
+
+  static constexpr extent run = 64;  ///< steps that are scanned at once
+};
+
 /// Each list of loops runs as one flattened loop, the most significant first.
 struct tiling {
   std::vector<int> outer{};
@@ -26,7 +34,8 @@ struct tiling {
   bool columns_outermost = false;
   bool transposes = false;        ///< a copy that stores with its one row loop in the lanes
   std::optional<int> streamed{};  ///< the operand that is prefetched
-  double cycles = 0;              ///< for each row, over the batch sizes that matter
+  std::optional<sparse_factor> sparse{};
+  double cycles = 0;  ///< for each row, over the batch sizes that matter
 
   [[nodiscard]] bool lanes_on_reduction() const { return lane != column; }
 };

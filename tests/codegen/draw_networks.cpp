@@ -168,6 +168,8 @@ inline constexpr auto small_resnet = model(
     input<3, 37, 30> | conv2d<16, 5, {.stride = 2, .padding = 2}> | relu | max_pool2d<3, {.stride = 1, .padding = 1}> |
     residual(conv2d<16, 3, {.padding = 1}>) | tanh |
     residual(conv2d<32, 3, {.stride = 2, .padding = 1}>, conv2d<32, 1, {.stride = 2}>) | global_avg_pool | dense<5>);
+// Wide enough for zeros to be skipped, with ragged runs and columns.
+inline constexpr auto rectified = model(input<5> | dense<150> | relu | dense<250> | relu | dense<3>, mse);
 )";
 
 }  // namespace
@@ -179,7 +181,7 @@ int main(int argc, char** argv) try {
   const int dense = std::stoi(arguments[3]);
   auto file = fmt::output_file(arguments[1]);
   file.print("{}", preamble);
-  std::vector<std::string> names = {"small_resnet"};
+  std::vector<std::string> names = {"small_resnet", "rectified"};
   for (int number = 0; number < dense + std::stoi(arguments[4]); ++number) {
     names.push_back(fmt::format("{}_{}", number < dense ? "dense" : "convolutional", number));
     file.print("inline constexpr auto {} = {};\n", names.back(),

@@ -5,6 +5,7 @@
 #include <ingot/kernels/combiners.hpp>
 #include <ingot/kernels/math.hpp>
 #include <ingot/kernels/optimiser.hpp>
+#include <ingot/kernels/sparse_tile.hpp>
 #include <ingot/kernels/stages.hpp>
 #include <ingot/kernels/tile.hpp>
 #include <ingot/kernels/transform.hpp>

@@ -22,7 +22,14 @@ class stream {
     next_ += pace_;
   }
 
+  /// For a tile that takes several steps at once.
+  INGOT_INLINE void advance(index steps) {
+    for (index offset = 0; offset < steps * pace_; offset += line) __builtin_prefetch(next_ + offset, 0, 2);
+    next_ += steps * pace_;
+  }
+
  private:
+  static constexpr index line = 64;
   static constexpr index bytes = sizeof(float);
 
   index pace_;
