@@ -118,6 +118,8 @@ class train final : public command {
     ensemble.save(out_);
     for (std::size_t member = 0; removes_checkpoint && member < ensemble.size(); ++member)
       fs::remove(member_checkpoint(options_.checkpoint, member));
+    if (const std::size_t rows = reports.front().outliers; rows != 0)
+      given.note("{} had a target far from all the others", io::count_of(rows, "row"));
     print(reports);
     if (!plot_.empty()) plot::save(plot_, loss_curves(reports, given.table));
     return success;

@@ -55,6 +55,17 @@ channel_units measure(scale_method method, const samples& from, std::span<const 
   return units;
 }
 
+/// A constant target has no spread, and a unit of 1 would drown one of 1e-9 in the network's own error.
+void shrink_to_constants(const row_selection& training, channel_units& units) {
+  for (std::size_t channel = 0; channel < units.spreads.size(); ++channel) {
+    const double value = units.offsets[channel];
+    const std::size_t column = channel * (training.targets.width() / units.spreads.size());
+    const auto has_value = [&](std::size_t row) { return training.targets.at(row, column) == value; };
+    if (std::isnormal(value) && units.spreads[channel] == 1 && std::ranges::all_of(training.rows, has_value))
+      units.spreads[channel] = std::min(std::abs(value), 1.0);
+  }
+}
+
 /// Round a black box the network models the box's errors, so those, not the targets, should be about 1.
 void use_spread_of_errors(const row_selection& training, channel_units& units) {
   for (std::size_t column = 0; column < units.spreads.size(); ++column) {
@@ -92,6 +103,7 @@ scaling choose_scaling(const any_network& network, const row_selection& training
       chosen.targets = chosen.inputs;
   } else if (can_scale_targets(table)) {
     chosen.targets = measure(method, training.targets, training.rows, target_channels(table));
+    shrink_to_constants(training, chosen.targets);
     if (table.black_box_size != 0) use_spread_of_errors(training, chosen.targets);
   }
   return chosen;

@@ -1,6 +1,6 @@
 target_sources(ingot_runtime PRIVATE
   black_box.cpp calibrate.cpp crps.cpp ensemble.cpp evaluate.cpp fit_ensemble.cpp
-  fit_probabilities.cpp minimise.cpp predictor.cpp set_aside.cpp stored.cpp targets.cpp)
+  fit_probabilities.cpp minimise.cpp outliers.cpp predictor.cpp set_aside.cpp stored.cpp targets.cpp)
 set(headers black_box calibrate calibrate_row calibration distribution ensemble evaluate pieces prediction
             predictor row_outputs sample)
 list(TRANSFORM headers REPLACE ".+" "../include/ingot/uncertainty/\\0.hpp")

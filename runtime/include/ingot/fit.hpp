@@ -84,7 +84,10 @@ struct fit_report {
   std::size_t steps = 0;            ///< including those before a resume
   progress kept{};                  ///< the check whose weights the network now has
   std::vector<progress> history{};  ///< every check
-  std::size_t training_rows = 0, validation_rows = 0, calibration_rows = 0, threads = 1;
+  std::size_t training_rows = 0, validation_rows = 0, calibration_rows = 0;
+  /// Rows with a wild target, which a likelihood does not validate on. With no `rate`, they turn on clipping.
+  std::size_t outliers = 0;
+  std::size_t threads = 1;
 };
 
 /// A signal ended the run, and the checkpoint holds it.
