@@ -1,0 +1,1 @@
+ingot_add_example(mixture KERNELS predict train LIBRARIES ingot::plot)
