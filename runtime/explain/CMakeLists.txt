@@ -4,9 +4,5 @@ target_sources(ingot_runtime PRIVATE
 file(GLOB headers ../include/ingot/explain/*.hpp)
 target_sources(ingot_runtime PUBLIC FILE_SET HEADERS FILES ${headers})
 
-add_library(ingot_explain_plot STATIC pictures.cpp)
-add_library(ingot::explain_plot ALIAS ingot_explain_plot)
-target_sources(ingot_explain_plot PUBLIC FILE_SET HEADERS BASE_DIRS ../include FILES ../include/ingot/plot/attribution.hpp)
-target_include_directories(ingot_explain_plot PRIVATE ..)
-target_compile_options(ingot_explain_plot PRIVATE -fno-fast-math)
-target_link_libraries(ingot_explain_plot PUBLIC ingot::runtime ingot::plot PRIVATE fmt::fmt)
+target_sources(ingot_plot PRIVATE pictures.cpp PUBLIC FILE_SET HEADERS FILES ../include/ingot/plot/attribution.hpp)
+target_link_libraries(ingot_plot PUBLIC ingot::runtime)

@@ -44,27 +44,41 @@ std::vector<double> enlarge(const float* map, std::span<const std::size_t> from,
 
 }  // namespace
 
-attribution class_activation_map(probe& kernels, const request& asked, std::span<const float> input) {
+std::vector<attribution> class_activation_maps(probe& kernels, const request& asked,
+                                               std::span<const float> inputs) {
   const ingot_table& table = kernels.table();
   const auto small = extents_of(table.maps).subspan(1), large = extents_of(table.input).last(small.size());
-  const std::size_t positions = table.maps.size / table.maps.extents[0];
-  const float chosen = asked.wanted.is_largest ? -1 : static_cast<float>(asked.wanted.fixed.index);
+  const std::size_t rows = inputs.size() / table.input.size,
+                    positions = table.maps.size / table.maps.extents[0];
+  const std::size_t width = table.output.size;
+  std::vector<float> chosen(rows,
+                            asked.wanted.is_largest ? -1 : static_cast<float>(asked.wanted.fixed.index));
+  if (asked.wanted.is_reordered()) {
+    const std::span<const float> logits = kernels.results(asked.wanted.fixed, inputs.data(), rows);
+    for (std::size_t row = 0; row < rows; ++row)
+      chosen[row] = static_cast<float>(asked.wanted.of_row(logits.subspan(row * width, width)).index);
+  }
 
   ingot_call call{};
-  call.rows = 1;
-  call.input = input.data();
-  call.target = &chosen;
-  call.output = kernels.outputs();
-  call.gradient = kernels.gradients(positions);
+  call.rows = rows;
+  call.input = inputs.data();
+  call.target = chosen.data();
+  call.output = kernels.outputs(rows);
+  call.gradient = kernels.gradients(rows * positions);
   kernels.run_forward(table.class_map, call);
 
-  const quantity explained = asked.wanted.of_row({call.output, table.output.size});
   const double factor =
       asked.options.method == attribution_method::cam ? 1 : 1 / static_cast<double>(positions);
-  return {.explained = explained,
-          .value = call.output[explained.index],
-          .shape = {large.begin(), large.end()},
-          .values = enlarge(call.gradient, small, large, factor)};
+  std::vector<attribution> maps(rows);
+  for (std::size_t row = 0; row < rows; ++row) {
+    const std::span<const float> logits(call.output + row * width, width);
+    const quantity explained = asked.wanted.of_row(logits);
+    maps[row] = {.explained = explained,
+                 .value = logits[explained.index],
+                 .shape = {large.begin(), large.end()},
+                 .values = enlarge(call.gradient + row * positions, small, large, factor)};
+  }
+  return maps;
 }
 
 }  // namespace ingot::internal

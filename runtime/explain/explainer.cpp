@@ -20,15 +20,22 @@ using namespace internal;
 
 namespace {
 
-auto function_of(attribution_method method) -> attribution (*)(const question&) {
+template <attribution (*Method)(const question&)>
+std::vector<attribution> one_by_one(questions rows) {
+  std::vector<attribution> shares(rows.size());
+  std::ranges::transform(rows, shares.begin(), Method);
+  return shares;
+}
+
+batch_method function_of(attribution_method method) {
   switch (method) {
-    case attribution_method::ig: return integrated_gradients;
-    case attribution_method::occlusion: return occlusion;
+    case attribution_method::ig: return one_by_one<integrated_gradients>;
+    case attribution_method::occlusion: return one_by_one<occlusion>;
     case attribution_method::saliency: return saliency;
     case attribution_method::gradient_x_input: return gradient_x_input;
-    case attribution_method::gradient_shap: return gradient_shap;
+    case attribution_method::gradient_shap: return one_by_one<gradient_shap>;
     case attribution_method::deeplift: return deeplift;
-    case attribution_method::shapley: return shapley;
+    case attribution_method::shapley: return one_by_one<shapley>;
     default: return nullptr;
   }
 }
@@ -49,64 +56,79 @@ void mark_as_missing(attribution& shares) {
   if (shares.gap) shares.gap = NAN;
 }
 
-/// One thread's kernels and memory.
-class worker {
+/// Rows in the network's units, each with its own unit.
+class scaled_inputs {
  public:
-  worker(const any_network& network, const buffer& for_gradients)
-      : kernels(network, for_gradients), input(network.table().input.size) {}
-
-  /// Scales a row into `input`, and returns its own unit.
   template <class Real>
-  unit take(std::span<const Real> row) {
-    if (row.size() != input.size())
-      io::refuse("the row holds {} values, but the model takes {}", row.size(), input.size());
-    return scale_inputs(kernels.network().scaling(), row.data(), input.data(), input.size());
+  scaled_inputs(const any_network& network, std::span<const Real> row) : scaled_inputs(network, 1) {
+    if (row.size() != size_) io::refuse("the row holds {} values, but the model takes {}", row.size(), size_);
+    units[0] = scale_inputs(network.scaling(), row.data(), values.data(), size_);
   }
 
-  unit take(const samples& rows, std::size_t row) {
-    if (rows.origins.empty()) return take(std::span(rows.values).subspan(row * input.size(), input.size()));
-    wide_row_.resize(input.size());
-    for (std::size_t column = 0; column < input.size(); ++column) wide_row_[column] = rows.at(row, column);
-    return take(std::span<const double>(wide_row_));
+  scaled_inputs(const any_network& network, const samples& rows, std::size_t first, std::size_t last)
+      : scaled_inputs(network, last - first) {
+    std::vector<double> wide(rows.origins.size());
+    for (std::size_t row = 0; row < units.size(); ++row) {
+      const float* given = &rows.values[(first + row) * size_];
+      for (std::size_t i = 0; i < wide.size(); ++i) wide[i] = rows.origins[i] + given[i];
+      units[row] = wide.empty() ? scale_inputs(network.scaling(), given, &values[row * size_], size_)
+                                : scale_inputs(network.scaling(), wide.data(), &values[row * size_], size_);
+    }
   }
 
-  /// Explains the row last taken. `at_baseline` is the baseline's results, for a complete method.
-  attribution explain(const request& asked, std::span<const float> at_baseline, unit of_row) {
-    const auto method = function_of(asked.options.method);
-    attribution shares =
-        method != nullptr ? apply(method, asked, at_baseline) : class_activation_map(kernels, asked, input);
-    to_user_units(shares, unit_of(kernels.network(), shares.explained, of_row),
-                  asked.options.smooth && asked.options.smooth->squared);
-    if (!std::isfinite(shares.value) || !all_finite(input)) mark_as_missing(shares);
-    return shares;
-  }
+  std::size_t rows() const { return units.size(); }
+  std::span<const float> operator[](std::size_t row) const { return {&values[row * size_], size_}; }
 
-  probe kernels;
-  std::vector<float> input;
+  std::vector<float> values;
+  std::vector<unit> units;
 
  private:
-  attribution apply(attribution (*method)(const question&), const request& asked,
-                    std::span<const float> at_baseline) {
-    const ingot_table& table = kernels.table();
-    const std::span<const float> results = kernels.results(asked.wanted.fixed, input.data());
-    const quantity explained = asked.wanted.of_row(results);
-    const question row{
-        .kernels = kernels,
-        .asked = asked,
-        .input = input,
-        .explained = explained,
-        .value = value_of(table, explained, results.data()),
-        .baseline_value = at_baseline.empty() ? 0 : value_of(table, explained, at_baseline.data())};
-    attribution shares = asked.options.smooth ? smooth_grad(row, method) : method(row);
-    shares.explained = explained;
-    shares.value = row.value;
-    if (!at_baseline.empty()) shares.baseline_value = row.baseline_value;
-    shares.shape.assign(table.input.extents, table.input.extents + table.input.rank);
-    return shares;
-  }
+  scaled_inputs(const any_network& network, std::size_t rows)
+      : values(rows * network.table().input.size), units(rows), size_(network.table().input.size) {}
 
-  std::vector<double> wide_row_;
+  std::size_t size_;
 };
+
+/// `at_baseline` is the baseline's results, for a complete method.
+std::vector<attribution> apply(batch_method method, probe& kernels, const request& asked,
+                               std::span<const float> at_baseline, const scaled_inputs& inputs) {
+  const ingot_table& table = kernels.table();
+  const std::span<const float> all = kernels.results(asked.wanted.fixed, inputs.values.data(), inputs.rows());
+  std::vector<question> rows;
+  rows.reserve(inputs.rows());
+  for (std::size_t row = 0; row < inputs.rows(); ++row) {
+    const std::span<const float> results = all.subspan(row * table.output.size, table.output.size);
+    const quantity explained = asked.wanted.of_row(results);
+    rows.push_back(
+        {.kernels = kernels,
+         .asked = asked,
+         .input = inputs[row],
+         .explained = explained,
+         .value = value_of(table, explained, results.data()),
+         .baseline_value = at_baseline.empty() ? 0 : value_of(table, explained, at_baseline.data())});
+  }
+  std::vector<attribution> shares = asked.options.smooth ? smooth_grad(rows, method) : method(rows);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    shares[row].explained = rows[row].explained;
+    shares[row].value = rows[row].value;
+    if (!at_baseline.empty()) shares[row].baseline_value = rows[row].baseline_value;
+    shares[row].shape.assign(table.input.extents, table.input.extents + table.input.rank);
+  }
+  return shares;
+}
+
+std::vector<attribution> explain_together(probe& kernels, const request& asked,
+                                          std::span<const float> at_baseline, const scaled_inputs& inputs) {
+  const batch_method method = function_of(asked.options.method);
+  std::vector<attribution> shares = method != nullptr ? apply(method, kernels, asked, at_baseline, inputs)
+                                                      : class_activation_maps(kernels, asked, inputs.values);
+  for (std::size_t row = 0; row < shares.size(); ++row) {
+    to_user_units(shares[row], unit_of(kernels.network(), shares[row].explained, inputs.units[row]),
+                  asked.options.smooth && asked.options.smooth->squared);
+    if (!std::isfinite(shares[row].value) || !all_finite(inputs[row])) mark_as_missing(shares[row]);
+  }
+  return shares;
+}
 
 }  // namespace
 
@@ -118,8 +140,8 @@ class explainer::state {
   template <class Real>
   attribution explain(std::span<const Real> row, const explain_options& options) {
     const request asked(network_, options);
-    const unit of_row = lone_worker().take(row);
-    return lone_worker().explain(asked, begin(asked), of_row);
+    const scaled_inputs input(network_, row);
+    return std::move(explain_together(lone_worker(), asked, begin(asked), input).front());
   }
 
   std::vector<attribution> explain_rows(const samples& rows, const explain_options& options) {
@@ -127,8 +149,12 @@ class explainer::state {
     if (!rows.empty()) check_row_shape(rows.shape, network_.table().input, "the inputs");
     const std::vector<float> at_baseline = begin(asked);
     std::vector<attribution> shares(rows.rows());
-    for_rows(shares.size(), [&](worker& own, std::size_t row) {
-      shares[row] = own.explain(asked, at_baseline, own.take(rows, row));
+    const std::size_t at_once = rows_at_once(network_.table());
+    split_rows(shares.size(), [&](probe& kernels, std::size_t first, std::size_t last) {
+      for (; first < last; first += at_once) {
+        const scaled_inputs inputs(network_, rows, first, std::min(first + at_once, last));
+        std::ranges::move(explain_together(kernels, asked, at_baseline, inputs), &shares[first]);
+      }
     });
     return shares;
   }
@@ -137,15 +163,9 @@ class explainer::state {
     options.method = attribution_method::permutation;
     const request asked(network_, options);
     check_inputs(network_.table(), data);
-    worker& own = lone_worker();
-    std::vector<float> inputs;
-    inputs.reserve(data.inputs.values.size());
-    std::vector<unit> row_units(data.rows());
-    for (std::size_t row = 0; row < row_units.size(); ++row) {
-      row_units[row] = own.take(data.inputs, row);
-      inputs.insert(inputs.end(), own.input.begin(), own.input.end());
-    }
-    attribution shares = internal::permutation_importance(own.kernels, asked, data, inputs, row_units);
+    const scaled_inputs inputs(network_, data.inputs, 0, data.rows());
+    attribution shares =
+        internal::permutation_importance(lone_worker(), asked, data, inputs.values, inputs.units);
     const auto extents = extents_of(network_.table().input);
     shares.shape.assign(extents.begin(), extents.end());
     return shares;
@@ -159,19 +179,19 @@ class explainer::state {
     if (shares.explained.index >= table.output.size)
       io::refuse("the attribution is of output {}, which {} does not have", shares.explained.index,
                  table.name);
-    worker& own = lone_worker();
-    const unit to_user = unit_of(network_, shares.explained, own.take(row));
-    return internal::deletion(own.kernels, own.input, to_user, shares, options);
+    const scaled_inputs input(network_, row);
+    const unit to_user = unit_of(network_, shares.explained, input.units[0]);
+    return internal::deletion(lone_worker(), input[0], to_user, shares, options);
   }
 
  private:
   /// Readies `count` workers, whose kernels share out the threads.
   void employ(std::size_t count) {
     while (workers_.size() < count) workers_.emplace_back(network_, for_gradients_);
-    for (worker& each : workers_) each.kernels.set_threads(count == 1 ? threads_ : 1);
+    for (probe& each : workers_) each.set_threads(count == 1 ? threads_ : 1);
   }
 
-  worker& lone_worker() {
+  probe& lone_worker() {
     employ(1);
     return workers_.front();
   }
@@ -183,13 +203,13 @@ class explainer::state {
     if (uses_gradients(asked.options.method) && for_gradients_.size() == 0)
       for_gradients_ = prepare(network_.table().for_gradients, network_.parameters().flat.data(), threads_);
     if (!is_complete(asked.options.method)) return {};
-    const auto results = lone_worker().kernels.results(asked.wanted.fixed, asked.baseline.data());
+    const auto results = lone_worker().results(asked.wanted.fixed, asked.baseline.data());
     return {results.begin(), results.end()};
   }
 
   /// With enough rows, threads take whole rows; otherwise they share each kernel's call.
   template <class Work>
-  void for_rows(std::size_t rows, Work work) {
+  void split_rows(std::size_t rows, Work work) {
     constexpr double usual_passes = 50;
     constexpr std::size_t fewest_rows_each = 4;
     const double cycles = usual_passes * network_.table().predict.cycles_per_row * static_cast<double>(rows);
@@ -200,7 +220,7 @@ class explainer::state {
     threads.split(rows, [&](std::size_t first, std::size_t last) {
       const std::size_t number = started++;
       try {
-        for (std::size_t row = first; row < last; ++row) work(workers_[number], row);
+        work(workers_[number], first, last);
       } catch (...) {
         failures[number] = std::current_exception();
       }
@@ -212,7 +232,7 @@ class explainer::state {
   any_network network_;
   std::size_t threads_;
   buffer for_gradients_;
-  std::deque<worker> workers_;
+  std::deque<probe> workers_;
 };
 
 explainer::explainer(any_network network, std::size_t threads)

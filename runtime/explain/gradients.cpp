@@ -22,24 +22,36 @@ void interpolate(const float* from, std::span<const float> to, float place, floa
   for (std::size_t i = 0; i < to.size(); ++i) point[i] = from[i] + place * (to[i] - from[i]);
 }
 
-std::vector<double> gradient_at_input(const question& row) {
-  std::vector<double> slopes;
-  row.kernels.for_gradients(
-      row.explained, 1, [&](std::size_t, float* point) { std::ranges::copy(row.input, point); },
-      [&](std::size_t, const float* gradient) { slopes.assign(gradient, gradient + row.input.size()); });
-  return slopes;
+/// What every kernel of gradients reads and writes for these rows.
+ingot_call call_for(questions rows) {
+  probe& kernels = rows[0].kernels;
+  ingot_call call{};
+  call.rows = rows.size();
+  call.input = rows[0].input.data();
+  call.cotangent =
+      kernels.cotangents(call.input, call.rows, [&](std::size_t i) { return rows[i].explained; });
+  call.output = kernels.outputs(call.rows);
+  call.gradient = kernels.gradients(call.rows * rows[0].input.size());
+  return call;
 }
 
-/// What `path_gradient` and `deeplift` both read and write.
-ingot_call between_baseline_and_input(const question& row, std::size_t rows) {
-  ingot_call call{};
-  call.rows = rows;
-  call.input = row.input.data();
-  call.baseline = row.asked.baseline.data();
-  call.cotangent = row.kernels.cotangents(row.explained, row.input.data());
-  call.output = row.kernels.outputs();
-  call.gradient = row.kernels.gradients(row.input.size());
-  return call;
+/// Runs `kernel` once, and gives `shares_of(row, its slopes)` for each row.
+template <class Shares>
+std::vector<attribution> from_slopes(questions rows, const ingot_kernel& kernel, const float* baselines,
+                                     Shares shares_of) {
+  ingot_call call = call_for(rows);
+  call.baseline = baselines;
+  rows[0].kernels.run_backward(kernel, call);
+  std::vector<attribution> shares;
+  shares.reserve(rows.size());
+  for (const question& row : rows)
+    shares.push_back(shares_of(row, call.gradient + shares.size() * row.input.size()));
+  return shares;
+}
+
+template <class Shares>
+std::vector<attribution> from_gradients(questions rows, Shares shares_of) {
+  return from_slopes(rows, rows[0].kernels.gradient_kernel(rows[0].explained), nullptr, shares_of);
 }
 
 std::vector<double> integrate(const question& row, std::size_t steps) {
@@ -47,7 +59,9 @@ std::vector<double> integrate(const question& row, std::size_t steps) {
   const std::span<const float> path = gauss_legendre(steps);
   const bool has_one_cotangent = row.explained.of != quantity::kind::mixture_mean;
   if (table.path_gradient.run != nullptr && reads_logits(table, row.explained) && has_one_cotangent) {
-    ingot_call call = between_baseline_and_input(row, steps);
+    ingot_call call = call_for({&row, 1});
+    call.rows = steps;
+    call.baseline = row.asked.baseline.data();
     call.path = path.data();
     row.kernels.run_backward(table.path_gradient, call);
     return times_difference(row, call.gradient);
@@ -90,14 +104,18 @@ attribution integrated_gradients(const question& row) {
   }
 }
 
-attribution saliency(const question& row) {
-  std::vector<double> slopes = gradient_at_input(row);
-  for (double& slope : slopes) slope = std::abs(slope);
-  return {.values = std::move(slopes)};
+std::vector<attribution> saliency(questions rows) {
+  return from_gradients(rows, [](const question& row, const float* slopes) {
+    std::vector<double> sizes(slopes, slopes + row.input.size());
+    for (double& size : sizes) size = std::abs(size);
+    return attribution{.values = std::move(sizes)};
+  });
 }
 
-attribution gradient_x_input(const question& row) {
-  return {.values = times_difference(row, gradient_at_input(row).data())};
+std::vector<attribution> gradient_x_input(questions rows) {
+  return from_gradients(rows, [](const question& row, const float* slopes) {
+    return attribution{.values = times_difference(row, slopes)};
+  });
 }
 
 attribution gradient_shap(const question& row) {
@@ -127,12 +145,17 @@ attribution gradient_shap(const question& row) {
   return {.values = std::move(shares)};
 }
 
-attribution deeplift(const question& row) {
-  const ingot_call call = between_baseline_and_input(row, 1);
-  row.kernels.run_backward(row.kernels.table().deeplift, call);
-  std::vector<double> shares = times_difference(row, call.gradient);
-  const double gap = completeness_gap(row, shares);
-  return {.values = std::move(shares), .gap = gap};
+std::vector<attribution> deeplift(questions rows) {
+  probe& kernels = rows[0].kernels;
+  const std::span<const float> baseline = rows[0].asked.baseline;
+  float* baselines = kernels.inputs(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) std::ranges::copy(baseline, baselines + i * baseline.size());
+  return from_slopes(rows, kernels.table().deeplift, baselines,
+                     [](const question& row, const float* multipliers) {
+                       std::vector<double> shares = times_difference(row, multipliers);
+                       const double gap = completeness_gap(row, shares);
+                       return attribution{.values = std::move(shares), .gap = gap};
+                     });
 }
 
 }  // namespace ingot::internal

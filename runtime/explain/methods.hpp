@@ -1,12 +1,14 @@
 // The attribution methods. Each works in the network's units, and `explainer` carries results to the user's.
 #pragma once
 
+#include <algorithm>
 #include <ingot/data/dataset.hpp>
 #include <ingot/explain/attribution.hpp>
 #include <span>
 
 #include "explain/probe.hpp"
 #include "explain/request.hpp"
+#include "network/kernel_calls.hpp"
 
 namespace ingot::internal {
 
@@ -21,18 +23,30 @@ struct question {
   std::size_t copy = 0;   ///< which noisy copy `input` is, so that each has its own random numbers
 };
 
+/// Rows whose inputs lie end to end, so that one call of a kernel serves them all. There is at least one.
+using questions = std::span<const question>;
+using batch_method = std::vector<attribution> (*)(questions rows);
+
+/// How many rows to explain together: enough to fill a kernel's tiles, few enough for their shares to stay in
+/// cache.
+inline std::size_t rows_at_once(const ingot_table& table) {
+  constexpr std::size_t most = 240;
+  return std::min(chunk_rows_for(table), most);
+}
+
 /// Each of these fills in `values`, and whichever of `standard_errors`, `gap` and `steps` it has.
 attribution integrated_gradients(const question& row);
-attribution saliency(const question& row);
-attribution gradient_x_input(const question& row);
 attribution gradient_shap(const question& row);
-attribution deeplift(const question& row);
 attribution occlusion(const question& row);
 attribution shapley(const question& row);
-attribution smooth_grad(const question& row, attribution (*method)(const question&));
+std::vector<attribution> saliency(questions rows);
+std::vector<attribution> gradient_x_input(questions rows);
+std::vector<attribution> deeplift(questions rows);
+std::vector<attribution> smooth_grad(questions rows, batch_method method);
 
 /// CAM or Grad-CAM, with all its members. The one pass also makes the prediction.
-attribution class_activation_map(probe& kernels, const request& asked, std::span<const float> input);
+std::vector<attribution> class_activation_maps(probe& kernels, const request& asked,
+                                               std::span<const float> inputs);
 
 /// `inputs` are `data`'s, scaled, and `row_units` each row's own unit. The result is in the user's units.
 attribution permutation_importance(probe& kernels, const request& asked, const dataset& data,

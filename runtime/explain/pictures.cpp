@@ -41,19 +41,19 @@ image picture_of(const any_network& network, std::span<const double> row) {
   return picture;
 }
 
-/// Each channel is a line, whose points have their shares' colours.
-panel series_panel(std::span<const double> row, std::span<const double> shares, std::size_t length) {
+/// A line for each channel, or one for all if they are alike.
+panel channels_panel(std::span<const double> values, std::size_t length, const std::string& name) {
+  if (std::ranges::equal(values.subspan(length), values.first(values.size() - length)))
+    values = values.first(length);
   series times(length);
   std::iota(times.begin(), times.end(), 0);
-  panel drawing{.x = {"position"}, .y = {row.empty() ? "share" : "input"}, .colour = {"share"}};
-  const std::span<const double> heights = row.empty() ? shares : row;
-  for (std::size_t first = 0; first < heights.size(); first += length) {
-    const auto signal = heights.subspan(first, length), own = shares.subspan(first % shares.size(), length);
-    const series y(signal.begin(), signal.end());
-    const std::string label = heights.size() == length ? "" : fmt::format("channel {}", first / length);
-    drawing.marks.emplace_back(line{.x = times, .y = y, .label = label, .colour = first / length});
-    if (!row.empty())
-      drawing.marks.emplace_back(points{.x = times, .y = y, .values = {own.begin(), own.end()}, .colour = 0});
+  panel drawing{.x = {"position"}, .y = {name}};
+  for (std::size_t first = 0; first < values.size(); first += length) {
+    const auto channel = values.subspan(first, length);
+    drawing.marks.emplace_back(
+        line{.x = times,
+             .y = {channel.begin(), channel.end()},
+             .label = values.size() == length ? "" : fmt::format("channel {}", first / length)});
   }
   return drawing;
 }
@@ -76,7 +76,8 @@ std::vector<std::string> feature_labels(const any_network& network, std::span<co
 
 constexpr std::size_t most_bars = 20;
 
-panel bar_panel(const any_network& network, std::span<const double> row, const attribution& shares) {
+panel bar_panel(const any_network& network, std::span<const double> row, const attribution& shares,
+                const std::string& name) {
   const std::vector<std::string> labels = feature_labels(network, row);
   const series values = by_feature(network, shares.values),
                errors = by_feature(network, shares.standard_errors);
@@ -97,7 +98,13 @@ panel bar_panel(const any_network& network, std::span<const double> row, const a
     for (const std::size_t feature : std::span(order).subspan(shown)) chart.values.back() += values[feature];
     if (!errors.empty()) chart.errors.push_back(NAN);
   }
-  return {.x = {"share"}, .marks = {std::move(chart)}};
+  return {.x = {name}, .marks = {std::move(chart)}};
+}
+
+bool is_series(const any_network& network) {
+  const ingot_shape& input = network.table().input;
+  return input.rank == 2 ||
+         (input.rank == 1 && input.size > most_bars && network.metadata().columns.features.empty());
 }
 
 }  // namespace
@@ -113,13 +120,20 @@ panel attribution_panel(const any_network& network, std::span<const double> row,
 
   if (input.rank == 3)
     return {.marks = {photo{picture_of(network, row), by_position(shares.values, positions)}}};
-  const bool is_table =
-      input.rank == 1 && (input.size <= most_bars || !network.metadata().columns.features.empty());
-  return is_table ? bar_panel(network, row, shares) : series_panel(row, shares.values, positions);
+  const std::string name = row.empty() ? "importance" : "share";
+  return is_series(network) ? channels_panel(shares.values, positions, name)
+                            : bar_panel(network, row, shares, name);
 }
 
 panel attribution_panel(const any_network& network, std::span<const float> row, const attribution& shares) {
   return attribution_panel(network, series(row.begin(), row.end()), shares);
+}
+
+std::optional<panel> series_panel(const any_network& network, std::span<const double> row) {
+  if (!is_series(network)) return {};
+  const ingot_shape& input = network.table().input;
+  internal::check_rows(row.size(), 1, input.size, "inputs");
+  return channels_panel(row, input.extents[input.rank - 1], "input");
 }
 
 panel deletion_panel(const deletion_curve& curve) {

@@ -63,10 +63,12 @@ bool is_classifier(const ingot_table& table) {
           (table.loss == nullptr || has_loss(table, "binary_cross_entropy")));
 }
 
-wanted_quantity::wanted_quantity(const ingot_table& table, const explain_options& options)
-    : fixed(options.index ? quantity{output, *options.index} : centre_of(table.head)),
-      is_largest(!options.index && is_classifier(table)) {
+wanted_quantity::wanted_quantity(const any_network& network, const explain_options& options)
+    : fixed(options.index ? quantity{output, *options.index} : centre_of(network.table().head)),
+      is_largest(!options.index && is_classifier(network.table())),
+      calibration_(network.metadata().calibration.view()) {
   using enum attribution_method;
+  const ingot_table& table = network.table();
   const bool stops_at_logits =
       options.method == cam || options.method == grad_cam || options.method == deeplift;
   if (has_logits(table) && !options.probability && (is_classifier(table) || stops_at_logits))
@@ -75,6 +77,11 @@ wanted_quantity::wanted_quantity(const ingot_table& table, const explain_options
 
 quantity wanted_quantity::of_row(std::span<const float> results) const {
   if (!is_largest) return fixed;
+  std::vector<float> probabilities(is_reordered() ? results.size() : 0);
+  if (is_reordered()) {
+    calibrate_logits(calibration_, results.data(), probabilities.data(), results.size());
+    results = probabilities;
+  }
   return {fixed.of, static_cast<std::size_t>(std::ranges::max_element(results) - results.begin())};
 }
 

@@ -25,14 +25,23 @@ inline unit unit_at(const unit_view& units, std::size_t index, std::size_t size)
 }
 
 /// What the options ask for, before a row is known.
-struct wanted_quantity {
-  quantity fixed{};
-  bool is_largest = false;  ///< the index is that of each row's largest value
-
-  wanted_quantity(const ingot_table& table, const explain_options& options);
+class wanted_quantity {
+ public:
+  wanted_quantity(const any_network& network, const explain_options& options);
 
   /// `results` are a row's logits or outputs, whichever `fixed` reads.
   quantity of_row(std::span<const float> results) const;
+
+  /// Whether the calibration can make another class the predicted one than that of the largest logit.
+  bool is_reordered() const {
+    return is_largest && fixed.of == quantity::kind::logit && calibration_.weights != nullptr;
+  }
+
+  quantity fixed{};
+  bool is_largest = false;  ///< the index is that of each row's predicted class
+
+ private:
+  calibration_view calibration_;
 };
 
 /// Whether `explained` is read from the tap "logits", which is all that the shortcut kernels give.

@@ -137,7 +137,7 @@ std::vector<float> scaled_baseline(const any_network& network, std::span<const d
 
 request::request(const any_network& network, const explain_options& given)
     : options(given),
-      wanted(network.table(), given),
+      wanted(network, given),
       samples(given.samples.value_or(default_samples(network.table(), given.method))) {
   check_options(given);
   check_output(network.table(), given);

@@ -16,7 +16,7 @@ target_compile_options(ingot_tool PRIVATE -fno-fast-math)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_link_libraries(ingot_tool
   PUBLIC ingot::table
-  PRIVATE ingot::runtime ingot::image ingot::plot ingot::explain_plot fmt::fmt
+  PRIVATE ingot::runtime ingot::image ingot::plot fmt::fmt
           "$<BUILD_INTERFACE:CLI11::CLI11;indicators::indicators;nlohmann_json::nlohmann_json>")
 if(TARGET ingot::mpi)
   target_compile_definitions(ingot_tool PRIVATE INGOT_HAS_MPI)

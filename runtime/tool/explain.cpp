@@ -52,7 +52,7 @@ class tally {
       given.note("{} with a missing value got no explanation", io::count_of(missing_, "row"));
     if (!largest_gap_) return;
     const bool is_one = rows_ == 1 && !options.smooth;
-    given.note("the {}completeness gap is {:.2g}%{}", is_one ? "" : "largest ", 100 * *largest_gap_,
+    given.note("the {}completeness gap is {:.2f}%{}", is_one ? "" : "largest ", 100 * *largest_gap_,
                most_steps_ == 0 ? "" : fmt::format(", with {}{} steps", is_one ? "" : "up to ", most_steps_));
     if (most_steps_ != 0 && !options.steps && incomplete_ != 0)
       given.note("{} steps could not bring the gap under {:g}% for {}; --steps can give more", most_steps_,

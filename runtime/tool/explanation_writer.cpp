@@ -57,7 +57,7 @@ class table_of_explanations final : public explanation_writer {
     if (has_shares_)
       for (const auto* values : {&shares.values, &shares.standard_errors})
         for (const double value : share_cells(network_, *values)) {
-          csv_->number(static_cast<float>(value));
+          csv_->number(value == 0 ? 0 : static_cast<float>(value));  // never "-0"
           size += std::abs(value);
         }
     csv_->text(std::isnan(shares.value) ? "" : name_of(network_, names_, shares.explained));
@@ -146,6 +146,11 @@ class picture_of_explanation final : public explanation_writer {
     drawing_.title = summary_of(network_, one);
     drawing_.panels = {plot::attribution_panel(network_, one.row, one.shares)};
     drawing_.panels[0].title = method_;
+    if (auto input = plot::series_panel(network_, one.row)) {
+      drawing_.panels.insert(drawing_.panels.begin(), std::move(*input));
+      drawing_.columns = 1;
+      drawing_.panel_height = picture_height * 2 / 3;
+    }
     if (one.deletion) drawing_.panels.push_back(plot::deletion_panel(*one.deletion));
   }
 
