@@ -57,7 +57,8 @@ nn::evaluation try_ensemble(const split& rows, std::uint64_t seed) {
 }
 
 bool compare_ensembles(const benchmark& sets) {
-  std::printf("%-10s %14s %6s %14s %6s %8s\n", "ensemble", "RMSE", "paper", "NLL", "paper", "dropout");
+  std::printf("%-10s %14s %14s %13s %5s %14s\n", "ensemble", "RMSE", "NLL", "paper's RMSE", "NLL",
+              "dropout's NLL");
   nn::plot::panel reliability = nn::plot::reliability_diagram(false);
   int behind_paper = 0, behind_either = 0;
   for (const auto& [name, splits] : sets) {
@@ -71,9 +72,11 @@ bool compare_ensembles(const benchmark& sets) {
         below_level[point.predicted].add(point.observed);
     }
     const published known = look_up(name);
-    std::printf("%-10s %7.2f ± %4.2f %6.2f %7.2f ± %4.2f %6.2f %8.2f\n", name.c_str(), rmse.mean(),
-                rmse.error(), known.rmse, nll.mean(), nll.error(), known.nll, known.dropout_nll);
-    if (nll.mean() >= (name == "simulated" ? 1.55 : known.nll)) ++behind_paper;
+    std::printf("%-10s %7.2f ± %4.2f %7.2f ± %4.2f", name.c_str(), rmse.mean(), rmse.error(), nll.mean(),
+                nll.error());
+    if (!std::isnan(known.nll)) std::printf(" %13.2f %5.2f %14.2f", known.rmse, known.nll, known.dropout_nll);
+    std::printf("\n");
+    if (nll.mean() >= (name == "simulated" ? least_simulated_nll + 0.2 : known.nll)) ++behind_paper;
     if (nll.mean() >= std::min(known.nll, known.dropout_nll)) ++behind_either;
 
     nn::plot::line curve{.label = name, .markers = true};
@@ -120,7 +123,8 @@ int main(int argc, char** argv) try {
   if (const char* data = std::getenv("INGOT_DATA"); data != nullptr && folder.empty())
     folder = std::filesystem::path(data) / "uci";
   if (folder.empty())
-    std::printf("No folder of sets was given, so this one is simulated. Its least NLL is 1.42.\n\n");
+    std::printf("No folder of sets was given, so this one is simulated. Its least NLL is %.2f.\n\n",
+                least_simulated_nll);
   const benchmark sets = folder.empty() ? simulate_benchmark(regressor.input_size)
                                         : read_benchmark(folder, regressor.input_size);
 

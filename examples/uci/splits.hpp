@@ -63,6 +63,9 @@ inline benchmark read_benchmark(const std::filesystem::path& folder, std::size_t
   return sets;
 }
 
+/// The entropy of the simulated noise, which no model can beat.
+inline constexpr double least_simulated_nll = 1.419;
+
 /// Friedman's function of five inputs (1991), with noise of deviation 1.
 inline benchmark simulate_benchmark(std::size_t width) {
   std::mt19937 engine(1);  // NOLINT(bugprone-random-generator-seed): every run is to give the same figures

@@ -62,7 +62,7 @@ outcome study(const std::string& name, nn::any_network net, const nn::dataset& p
       {.title = name,
        .x = {"x"},
        .y = {"σ"},
-       .marks = {plot::line{x, error, "true error"}, plot::line{x, learned, "learned"},
+       .marks = {plot::line{x, error, "true noise and the mean's bias"}, plot::line{x, learned, "learned"},
                  plot::line{.x = x, .y = noise, .label = "true noise", .dashed = true}}});
   const double to_units_of_y = std::log(net.metadata().scaling.targets.spreads.front());
   plot::line loss{.label = name};
@@ -80,7 +80,7 @@ int main() try {
   const char* file = EXAMPLE_FOLDER "/sine.csv";
   pictures drawn;
   std::printf("%37s σ's correlation with\n%-10s %10s %15s %15s\n", "", "mean from", "NormalLoss",
-              "the true noise", "the true error");
+              "the true noise", "noise and bias");
 
   const nn::dataset points = nn::read_csv(file, {.features = {"x"}, .targets = {"y"}});
   bool as_expected = study("network", nn::network<joint>(), points, 5000, 1e-3, drawn).loss <= -2.0;

@@ -85,6 +85,8 @@ class train final : public command {
 
     declared.option("--calibration", options_.calibration, "FRACTION",
                     "The rows set aside for intervals and probabilities; by default about 0.1");
+    declared.flag("--keep-outliers", options_.keep_outliers,
+                  "Keep the few rows whose target is far from all others");
     declared.option("--ensemble", members_, "N",
                     "Train so many networks side by side, and keep them in one file");
 
@@ -118,8 +120,9 @@ class train final : public command {
     ensemble.save(out_);
     for (std::size_t member = 0; removes_checkpoint && member < ensemble.size(); ++member)
       fs::remove(member_checkpoint(options_.checkpoint, member));
-    if (const std::size_t rows = reports.front().outliers; rows != 0)
-      given.note("{} had a target far from all the others", io::count_of(rows, "row"));
+    if (const std::size_t rows = reports.front().outliers.size(); rows != 0)
+      given.note("left out {} with a target far from all the others; --keep-outliers trains on every row",
+                 io::count_of(rows, "row"));
     print(reports);
     if (!plot_.empty()) plot::save(plot_, loss_curves(reports, given.table));
     return success;

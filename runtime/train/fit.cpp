@@ -12,7 +12,6 @@
 #include "train/checkpoint.hpp"
 #include "train/identity.hpp"
 #include "train/signals.hpp"
-#include "uncertainty/outliers.hpp"
 
 namespace ingot {
 
@@ -37,8 +36,7 @@ class run {
         plan_(table_, data_.training().rows, validates(), options),
         batches_(table_, data_.training(), plan_, options.seed, options.group),
         validated_(data_.validation().rows, options.group),
-        stepper_(network, choose_optimizer(options, data_.outliers().size()), options.seed,
-                 threads_for(options)) {
+        stepper_(network, options.optimizer, options.seed, threads_for(options)) {
     const std::size_t processes = options.group != nullptr ? options.group->size() : 1;
     stepper_.reserve((plan_.largest_batch + processes - 1) / processes, validated_.rows());
     constexpr std::size_t most_checks_reserved = 1 << 16;
@@ -84,7 +82,7 @@ class run {
             .training_rows = data_.training().rows,
             .validation_rows = data_.validation().rows,
             .calibration_rows = set_aside.size(),
-            .outliers = data_.outliers().size(),
+            .outliers = data_.calibration().outliers,
             .threads = stepper_.workers()};
   }
 

@@ -8,7 +8,6 @@
 #include "network/data_checks.hpp"
 #include "network/random.hpp"
 #include "train/choose_scaling.hpp"
-#include "uncertainty/outliers.hpp"
 #include "uncertainty/targets.hpp"
 
 namespace ingot::internal {
@@ -44,23 +43,14 @@ struct split {
   row_list training, validation;
 };
 
-/// Outliers are trained on, unless that leaves nothing to validate on.
-split split_rows(const row_list& fitted, const row_list& outliers, std::size_t total,
-                 const fit_options& options) {
+split split_rows(const row_list& fitted, std::size_t total, const fit_options& options) {
   const std::size_t rows = fitted.size(), held_out = count_validation_rows(total, rows, options);
   std::vector<char> validates(rows);
   std::ranges::fill(std::span(validates).last(held_out), 1);
   if (held_out != 0 && !options.validate_on_last_rows)
     random_stream(options.seed, purpose::split).shuffle(std::span(validates));
-  std::size_t left = held_out;
-  for (const std::size_t outlier : outliers) {
-    char& is_held_out = *(validates.begin() + (std::ranges::lower_bound(fitted, outlier) - fitted.begin()));
-    if (is_held_out == 0 || left == 1) continue;
-    is_held_out = 0;
-    --left;
-  }
   split parts;
-  parts.training.reserve(rows - left);
+  parts.training.reserve(rows - held_out);
   for (std::size_t row = 0; row < rows; ++row)
     (validates[row] != 0 ? parts.validation : parts.training).push_back(fitted[row]);
   return parts;
@@ -85,8 +75,7 @@ training_data::training_data(const any_network& network, const dataset& data, co
   check_boxed_probabilities(table, data.black_box, columns);
 
   calibration_ = set_aside_for_calibration(table, data, classes_.has_value(), options);
-  outliers_ = find_outliers(table, data, calibration_.fitted);
-  const split parts = split_rows(calibration_.fitted, outliers_, data.rows(), options);
+  const split parts = split_rows(calibration_.fitted, data.rows(), options);
   const row_selection training = select(data, classes_, parts.training);
   described_.scaling = choose_scaling(network, training, options);
   described_.settled = settled_scaling::all;

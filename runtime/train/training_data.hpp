@@ -16,7 +16,6 @@ class training_data {
   const row_block& validation() const { return validation_.block; }
 
   const calibration_split& calibration() const { return calibration_; }
-  const row_list& outliers() const { return outliers_; }
 
   /// Some rows of the data set, with the classes that were found among all of them.
   dataset part_of(const dataset& data, const row_list& rows) const;
@@ -28,7 +27,6 @@ class training_data {
   std::optional<dataset> classes_, validation_classes_;
   metadata described_;
   calibration_split calibration_;
-  row_list outliers_;
   scaled_rows training_, validation_;
 };
 

@@ -65,6 +65,7 @@ class runs {
     own.scale.reset();  // the shared scaling is settled
     own.scale_by_row = false;
     own.calibration = 0;
+    own.keep_outliers = true;  // they are gone already
     own.seed = member_seed(options_.seed, member);
     if (options_.group == nullptr) own.threads = 1;
     if (!own.checkpoint.empty()) own.checkpoint = member_checkpoint(own.checkpoint, member);
@@ -102,13 +103,15 @@ struct common_data {
   common_data(const any_network& first, const dataset& data, const fit_options& options) {
     const training_data whole(first, data, options);
     described = whole.described();
-    if (whole.calibration().set_aside.empty()) return;
+    outliers = whole.calibration().outliers;
+    if (whole.calibration().fitted.size() == data.rows()) return;
     fitted = whole.part_of(data, whole.calibration().fitted);
     set_aside = whole.part_of(data, whole.calibration().set_aside);
   }
 
   metadata described;
-  dataset fitted, set_aside;  ///< both empty if there is to be no calibration
+  row_list outliers;
+  dataset fitted, set_aside;  ///< both empty if every row is to be fitted
 };
 
 }  // namespace
@@ -128,13 +131,17 @@ std::vector<fit_report> fit(any_ensemble& ensemble, const dataset& data, const f
   check_trainable(ensemble.table());
   const common_data common(first, data, options);
   const std::size_t set_aside = common.set_aside.rows();
-  runs training(ensemble.members(), common.described, set_aside == 0 ? data : common.fitted, options);
+  runs training(ensemble.members(), common.described, common.fitted.rows() == 0 ? data : common.fitted,
+                options);
   std::vector<fit_report> reports = training.train();
 
   any_ensemble trained(training.take_members());
   trained.set_metadata(common.described);
   if (set_aside != 0) calibrate(trained, common.set_aside, {.threads = options.threads});
-  for (fit_report& report : reports) report.calibration_rows = set_aside;
+  for (fit_report& report : reports) {
+    report.calibration_rows = set_aside;
+    report.outliers = common.outliers;
+  }
   ensemble = std::move(trained);
   return reports;
 }

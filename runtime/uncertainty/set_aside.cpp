@@ -6,7 +6,7 @@
 #include "data/messages.hpp"
 #include "network/random.hpp"
 #include "network/roles.hpp"
-#include "uncertainty/targets.hpp"
+#include "uncertainty/outliers.hpp"
 
 namespace ingot::internal {
 namespace {
@@ -19,7 +19,7 @@ std::size_t default_count(std::size_t rows) {
   return rows < 120 ? 9 : std::min((rows + 199) / 200 * 20 - 1, most);
 }
 
-std::size_t count_set_aside(const ingot_table& table, const dataset& data, bool has_classes,
+std::size_t count_set_aside(const ingot_table& table, const dataset& data, std::size_t rows, bool has_classes,
                             const fit_options& options) {
   const bool has_probabilities = predicted_classes(table) != 0 || has_loss(table, "binary_cross_entropy");
   const bool can_calibrate = table.predict.run != nullptr && (has_classes || !has_probabilities);
@@ -27,7 +27,7 @@ std::size_t count_set_aside(const ingot_table& table, const dataset& data, bool 
     constexpr std::size_t most_targets = 1000;  // beyond this the scores would swell the weights' file
     const bool is_wanted =
         options.validation != 0 && !data.targets.empty() && table.target_size <= most_targets;
-    return can_calibrate && is_wanted ? default_count(data.rows()) : 0;
+    return can_calibrate && is_wanted ? default_count(rows) : 0;
   }
   const double fraction = *options.calibration;
   if (!(fraction >= 0 && fraction < 1))
@@ -38,10 +38,10 @@ std::size_t count_set_aside(const ingot_table& table, const dataset& data, bool 
         "{} cannot be calibrated: that takes its 'predict' kernels, and a class or numbers as the target",
         table.name);
   const auto count =
-      static_cast<std::size_t>(std::max(1.0, std::round(fraction * static_cast<double>(data.rows()))));
-  if (count >= data.rows())
+      static_cast<std::size_t>(std::max(1.0, std::round(fraction * static_cast<double>(rows))));
+  if (count >= rows)
     io::refuse("a calibration share of {} leaves none of {} to train on", fraction,
-               io::count_of(data.rows(), "row"));
+               io::count_of(rows, "row"));
   return count;
 }
 
@@ -49,14 +49,16 @@ std::size_t count_set_aside(const ingot_table& table, const dataset& data, bool 
 
 calibration_split set_aside_for_calibration(const ingot_table& table, const dataset& data, bool has_classes,
                                             const fit_options& options) {
-  const std::size_t count = count_set_aside(table, data, has_classes, options);
-  std::vector<char> calibrates(data.rows());
+  calibration_split parts{.outliers = find_outliers(table, data, options)};
+  std::vector<char> calibrates(data.rows() - parts.outliers.size());
+  const std::size_t count = count_set_aside(table, data, calibrates.size(), has_classes, options);
   std::ranges::fill(std::span(calibrates).last(count), 1);
   if (count != 0 && !options.validate_on_last_rows)
     random_stream(options.seed, purpose::calibration).shuffle(std::span(calibrates));
-  calibration_split parts;
-  for (std::size_t row = 0; row < calibrates.size(); ++row)
-    (calibrates[row] != 0 ? parts.set_aside : parts.fitted).push_back(row);
+  auto next = calibrates.begin();
+  for (std::size_t row = 0; row < data.rows(); ++row)
+    if (!std::ranges::binary_search(parts.outliers, row))
+      (*next++ != 0 ? parts.set_aside : parts.fitted).push_back(row);
   return parts;
 }
 

@@ -9,9 +9,9 @@ namespace ingot::internal {
 
 using row_list = std::vector<std::size_t>;
 
-/// Both in rising order.
+/// Each in rising order.
 struct calibration_split {
-  row_list fitted, set_aside;
+  row_list fitted{}, set_aside{}, outliers{};
 };
 
 /// Picks the rows that no network will be fitted or stopped on.

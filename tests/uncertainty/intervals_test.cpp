@@ -235,19 +235,42 @@ TEST_CASE("a constant target gets a narrow interval") {
   CHECK(*result.width <= 0.01 * (constant == 0 ? 1 : std::min(constant, 1.0)));
 }
 
-TEST_CASE("an outlier at 1,000 sigmas spoils nothing, whether it is fitted, stopped on or calibrated on") {
-  any_network net = GENERATE(as<any_network>(), network<gaussian>(), network<branches>(), network<fan>());
-  const std::size_t row = GENERATE(0, 4400, 4999);
-  CAPTURE(net.table().name, row);
-  dataset data = draw_points(5000, 1, widening);
-  data.targets.values[row] += 350;
-  const fit_report report = fit(net, data, {.validate_on_last_rows = true});
-  CHECK(report.outliers == (row == 4999 || net.table().head.kind == INGOT_HEAD_QUANTILES ? 0 : 1));
-  const evaluation result = evaluate(net, draw_points(4000, 2, widening));
-  CHECK(*result.coverage == near(0.9, 0.04));
-  CHECK(*result.width == near(1.15, 0.15));
-  CHECK(*result.nll == near(least_nll(net), 0.04));
+TEST_CASE("an outlier at 1,000 sigmas or more is left out, wherever it lies") {
+  const any_network fresh =
+      GENERATE(as<any_network>(), network<gaussian>(), network<branches>(), network<fan>());
+  const auto [row, shift] = GENERATE(table<std::size_t, float>({{0, 350}, {250, -350}, {299, 1e9}}));
+  CAPTURE(fresh.table().name, row);
+  const fit_options options{.steps = 500, .validate_on_last_rows = true};
+  dataset data = draw_points(300, 1, widening);
+  data.targets.values[row] += shift;
+  any_network net = fresh, without = fresh;
+  CHECK(fit(net, data, options).outliers == std::vector{row});
   CHECK(std::isfinite(*evaluate(net, data).nll));
+
+  std::vector<std::size_t> others;
+  for (std::size_t other = 0; other < data.rows(); ++other)
+    if (other != row) others.push_back(other);
+  CHECK(fit(without, select_rows(data, others), options).outliers.empty());
+  CHECK(*evaluate(net, data).width == *evaluate(without, data).width);
+}
+
+TEST_CASE("an outlier that is kept still gives intervals that cover") {
+  dataset data = draw_points(5000, 1, widening);
+  data.targets.values[0] += 350;
+  network<gaussian> net;
+  CHECK(fit(net, data, {.steps = 1, .validation = 0}).training_rows == 5000);
+  CHECK(fit(net, data, {.steps = 4000, .keep_outliers = true}).outliers.empty());
+  CHECK(*evaluate(net, draw_points(4000, 2, widening)).coverage == near(0.9, 0.04));
+}
+
+TEST_CASE("rare events and heavy tails are not outliers") {
+  const auto outliers = [](auto target) {
+    network<gaussian> net;
+    return fit(net, draw_points(2000, 1, target), {.steps = 1}).outliers.size();
+  };
+  CHECK(outliers([](double x, chance& random) { return random.normal() + (x > 0.99 ? 1000 : 0); }) == 0);
+  CHECK(outliers([](double x, chance&) { return x > 0.998 ? 1.0 : 0.0; }) == 0);
+  CHECK(outliers([](double, chance& random) { return std::exp(2 * random.normal()); }) == 0);
 }
 
 TEST_CASE("a mixture trains on with a component that has died") {

@@ -125,6 +125,17 @@ TEST_CASE("the tool trains, keeps and runs an ensemble") {
   folder.check_mistake("branches" + on_y + " --ensemble 0", {"from 1 to"});
 }
 
+TEST_CASE("the tool says when it leaves out an outlier") {
+  const with_points folder;
+  folder.write("train.csv", folder.read("train.csv") + "0.5,-9999,1,1e9,heads,0.5,0.5\n");
+  for (const std::string more : {"", " --ensemble 2", " --ensemble 2 --calibration 0"}) {
+    check_holds(folder.tool("gaussian" + on_y + more).err, {"left out 1 row", "--keep-outliers"});
+    CHECK(number_at(folder.tool("gaussian evaluate test.csv --weights w --json").out, "nll") ==
+          near(0.26, 0.1));
+  }
+  CHECK(folder.tool("gaussian" + on_y + " --keep-outliers").err.find("left out") == std::string::npos);
+}
+
 TEST_CASE("an interrupted ensemble resumes to the same file") {
   const with_points folder;
   const std::string train =

@@ -60,6 +60,9 @@ struct fit_options {
   /// The fraction of the rows that is neither fitted nor stopped on, and calibrates the result. By default
   /// about a tenth, but none with `validation = 0`.
   std::optional<double> calibration{};
+  /// Unless this is set or `validation` is 0, up to five rows whose target is far from all others are left
+  /// out.
+  bool keep_outliers = false;
 
   std::uint64_t seed = 0;   ///< of the split, the shuffles and dropout
   std::size_t threads = 0;  ///< the most to use; 0 allows one for each core
@@ -85,8 +88,7 @@ struct fit_report {
   progress kept{};                  ///< the check whose weights the network now has
   std::vector<progress> history{};  ///< every check
   std::size_t training_rows = 0, validation_rows = 0, calibration_rows = 0;
-  /// Rows with a wild target, which a likelihood does not validate on. With no `rate`, they turn on clipping.
-  std::size_t outliers = 0;
+  std::vector<std::size_t> outliers{};  ///< the rows that were left out; see `keep_outliers`
   std::size_t threads = 1;
 };
 
