@@ -42,6 +42,6 @@ std::string folded(std::string_view name) {
   return result;
 }
 
-bool is_utf8(std::string_view text) { return normalised(text, {}).has_value(); }
+bool is_utf8(std::string_view text) { return normalised(text, UTF8PROC_STABLE).has_value(); }
 
 }  // namespace ingot::io

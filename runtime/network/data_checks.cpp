@@ -23,6 +23,7 @@ bool is_probability(float value) { return value >= 0 && value <= 1; }
 
 std::vector<std::string> describe(const std::vector<column>& columns) {
   std::vector<std::string> texts;
+  texts.reserve(columns.size());
   for (const auto& [name, categories] : columns)
     texts.push_back(categories.empty() ? name : fmt::format("{} ({})", name, io::list(categories, 10)));
   return texts;

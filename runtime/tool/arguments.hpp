@@ -12,7 +12,7 @@
 #include "network/names.hpp"
 
 namespace CLI {
-class App;
+class App;  // NOLINT(readability-identifier-naming)
 }
 
 namespace ingot::tool {

@@ -7,7 +7,7 @@
 #include <string>
 
 namespace indicators {
-class ProgressBar;
+class ProgressBar;  // NOLINT(readability-identifier-naming)
 }
 
 namespace ingot::tool {

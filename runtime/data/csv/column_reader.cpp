@@ -102,6 +102,7 @@ void column_reader::finish(const table& file) {
 
   std::vector<std::string>& categories = description_.categories;
   std::vector<std::tuple<double, std::string, std::size_t>> sorted;  // numbers by value, then words
+  sorted.reserve(categories.size());
   for (std::size_t code = 0; code < categories.size(); ++code) {
     sorted.emplace_back(parse_number(categories[code], '.').value_or(HUGE_VAL), categories[code], code);
   }

@@ -196,8 +196,9 @@ layout find_layout(text_buffer& text, std::span<const std::string> wanted) {
 
 std::optional<std::size_t> as_position(std::string_view name, std::size_t column_count) {
   std::size_t number = 0;
-  const char* end = name.data() + name.size();
-  if (std::from_chars(name.data(), end, number).ptr != end || number == 0 || number > column_count) return {};
+  if (std::from_chars(name.begin(), name.end(), number).ptr != name.end() || number == 0 ||
+      number > column_count)
+    return {};
   return number - 1;
 }
 

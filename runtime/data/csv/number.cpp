@@ -33,9 +33,8 @@ std::optional<double> parse_number(std::string_view cell, char decimal_mark) {
   using enum fast_float::chars_format;
   const fast_float::parse_options options(general | allow_leading_plus | no_infnan, decimal_mark);
   double value = 0;
-  const char* end = cell.data() + cell.size();
-  const auto [stop, status] = fast_float::from_chars_advanced(cell.data(), end, value, options);
-  if (stop != end || status == std::errc::invalid_argument) return std::nullopt;
+  const auto [stop, status] = fast_float::from_chars_advanced(cell.begin(), cell.end(), value, options);
+  if (stop != cell.end() || status == std::errc::invalid_argument) return std::nullopt;
   return value;
 }
 
