@@ -14,3 +14,8 @@ set_tests_properties("example: resnet" PROPERTIES SKIP_REGULAR_EXPRESSION "canno
 
 add_executable(resnet18_tool tool.cpp)
 target_link_libraries(resnet18_tool PRIVATE resnets ingot::tool)
+add_test(NAME "example: resnet18_tool" COMMAND sh -c
+  [["$0" predict "$1" --weights "${XDG_CACHE_HOME:-$HOME/.cache}/ingot/weights/resnet18.a1_in1k.safetensors"]]
+  $<TARGET_FILE:resnet18_tool> "${CMAKE_CURRENT_SOURCE_DIR}/chelsea.png")
+set_tests_properties("example: resnet18_tool" PROPERTIES DEPENDS "example: resnet"
+  PASS_REGULAR_EXPRESSION ",tabby," SKIP_REGULAR_EXPRESSION "No such file")

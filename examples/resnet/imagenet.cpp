@@ -6,7 +6,6 @@
 
 #include <array>
 #include <cstdlib>
-#include <fstream>
 #include <ingot/error.hpp>
 
 namespace imagenet {
@@ -46,15 +45,6 @@ fs::path weights(const std::string& model) {
                        file.string() + ", or set HF_ENDPOINT to a mirror");
   }
   return file;
-}
-
-std::vector<std::string> class_names() {
-  const fs::path path = sources / "imagenet_classes.txt";
-  std::ifstream file(path);
-  if (!file) throw ingot::error("cannot read " + path.string());
-  std::vector<std::string> names;
-  for (std::string name; std::getline(file, name);) names.push_back(name);
-  return names;
 }
 
 fs::path cat_photo() { return sources / "chelsea.png"; }

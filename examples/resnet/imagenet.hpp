@@ -1,17 +1,14 @@
-// What goes with the ResNets: their published weights, the names of their classes and a photo to try.
+// What goes with the ResNets: their published weights and a photo to try.
 #pragma once
 
 #include <filesystem>
 #include <string>
-#include <vector>
 
 namespace imagenet {
 
 /// The file of timm's weights for "resnet18" or "resnet50", downloaded into the user's cache folder on first
 /// use. Throws an `ingot::error` that starts with "cannot fetch" if it cannot be had.
 std::filesystem::path weights(const std::string& model);
-
-std::vector<std::string> class_names();
 
 std::filesystem::path cat_photo();
 

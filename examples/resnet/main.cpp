@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <ingot/image/imagenet.hpp>
 #include <ingot/image/prepare.hpp>
 #include <ingot/runtime.hpp>
 #include <numeric>
@@ -28,7 +29,7 @@ int main(int argc, char** argv) try {
   net.predict(input, probabilities);
   const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - start;
 
-  const std::vector<std::string> classes = imagenet::class_names();
+  const std::vector<std::string> classes = nn::imagenet_classes();
   std::vector<std::size_t> ranking(classes.size());
   std::iota(ranking.begin(), ranking.end(), 0);
   std::ranges::sort(ranking, std::greater(), [&](std::size_t index) { return probabilities[index]; });

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ingot/image/imagenet.hpp>
 #include <ingot/uncertainty/row_outputs.hpp>
 
 namespace ingot::tool {
@@ -30,6 +31,7 @@ std::vector<std::string> class_names(const any_network& network, std::size_t cla
   const schema& columns = network.metadata().columns;
   if (const auto labels = columns.class_labels(); labels.size() == classes && classes != 0)
     return {labels.begin(), labels.end()};
+  if (resembles_imagenet_classifier(network)) return imagenet_classes();
   std::vector<std::string> names;
   if (columns.targets.empty())  // or else it was trained on probabilities
     for (std::size_t index = 0; index < classes; ++index) names.push_back(fmt::to_string(index));
@@ -52,6 +54,7 @@ std::vector<std::string> target_names(const any_network& network) {
   const schema& columns = network.metadata().columns;
   const std::size_t count = network.table().head.targets;
   std::vector<std::string> names;
+  names.reserve(columns.targets.size());
   for (const column& target : columns.targets) names.push_back(target.name);
   if (names.empty() && internal::can_reconstruct(network.table()))
     for (const auto& [name, categories] : columns.features) {

@@ -2,6 +2,7 @@
 
 #include <fstream>
 #include <ingot/data/output_file.hpp>
+#include <ingot/image/imagenet.hpp>
 #include <sstream>
 
 #include "tool/outputs.hpp"
@@ -55,8 +56,10 @@ void import_options::apply(any_network& network, const std::filesystem::path& we
       io::refuse("{} has its own scaling, so it takes no means or deviations", weights.string());
     network.set_scaling({.inputs = completed(units_.inputs), .targets = completed(units_.targets)});
   } else if (network.metadata().imported) {
-    given.note("{} has no metadata from Ingot, so it brings no scaling{}", weights.string(),
-               network.metadata().image_recipe ? "; images are prepared as the model declares" : "");
+    const bool assumes_names = labels_.empty() && resembles_imagenet_classifier(network);
+    given.note("{} has no metadata from Ingot, so it brings no scaling{}{}", weights.string(),
+               network.metadata().image_recipe ? "; images are prepared as the model declares" : "",
+               assumes_names ? ", and with no --labels the classes get ImageNet's names" : "");
   }
 
   if (labels_.empty()) return;

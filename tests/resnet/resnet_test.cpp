@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <ingot/data/safetensors.hpp>
+#include <ingot/image/imagenet.hpp>
 #include <ingot/image/prepare.hpp>
 #include <ingot/network.hpp>
 
@@ -65,7 +66,8 @@ TEST_CASE("the published ResNets know a killer whale") {
   any_network net = published(GENERATE("resnet18", "resnet50"));
   std::vector<float> probabilities(1000);
   net.predict(prepare_image(orca, preparation_for(net)), probabilities);
-  CHECK(imagenet::class_names().at(std::ranges::max_element(probabilities) - probabilities.begin()) ==
+  CHECK(resembles_imagenet_classifier(net));
+  CHECK(imagenet_classes().at(std::ranges::max_element(probabilities) - probabilities.begin()) ==
         "killer whale");
 }
 
