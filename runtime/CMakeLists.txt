@@ -28,6 +28,7 @@ target_link_libraries(ingot_runtime
 
 option(INGOT_MPI "Build ingot::mpi if MPICH is found" ON)
 add_subdirectory(explain)
+add_subdirectory(latent)
 
 option(INGOT_MPI "Build ingot::mpi if MPI is found" ON)
 if(INGOT_MPI)

@@ -8,6 +8,7 @@ find_package(ZLIB REQUIRED)
 add_library(ingot_data STATIC
   array_header.cpp array_reader.cpp byte_stream.cpp classes.cpp dataset.cpp elements.cpp input_file.cpp
   messages.cpp narrowing.cpp npy_writer.cpp output_file.cpp safetensors.cpp samples.cpp schema.cpp text.cpp
+  time_series.cpp
   csv/cell.cpp csv/column_reader.cpp csv/layout.cpp csv/number.cpp csv/read.cpp csv/record.cpp
   csv/row_collector.cpp csv/sample.cpp csv/selection.cpp csv/table.cpp csv/text_buffer.cpp csv/write.cpp)
 add_library(ingot::data ALIAS ingot_data)

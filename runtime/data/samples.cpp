@@ -19,6 +19,10 @@ samples with_room_for(std::size_t count, std::vector<std::size_t> shape) {
   return result;
 }
 
+void check_index(std::string_view noun, std::size_t index, std::size_t count) {
+  if (index >= count) io::refuse("there is no {} {} among {}", noun, index, io::count_of(count, noun));
+}
+
 }  // namespace
 
 std::size_t samples::width() const {
@@ -26,6 +30,20 @@ std::size_t samples::width() const {
 }
 
 std::size_t samples::rows() const { return empty() ? 0 : values.size() / width(); }
+
+std::vector<double> samples::row(std::size_t index) const {
+  check_index("row", index, rows());
+  std::vector<double> copy(width());
+  for (std::size_t i = 0; i < copy.size(); ++i) copy[i] = at(index, i);
+  return copy;
+}
+
+std::vector<double> samples::column(std::size_t index) const {
+  check_index("column", index, width());
+  std::vector<double> copy(rows());
+  for (std::size_t i = 0; i < copy.size(); ++i) copy[i] = at(i, index);
+  return copy;
+}
 
 samples make_samples(std::span<const float> values, std::vector<std::size_t> shape) {
   samples result = with_room_for(values.size(), std::move(shape));
@@ -44,7 +62,7 @@ samples select_rows(const samples& from, std::span<const std::size_t> rows) {
   const std::size_t width = from.width(), available = from.rows();
   result.values.reserve(rows.size() * width);
   for (const std::size_t row : rows) {
-    if (row >= available) io::refuse("there is no row {} among {}", row, io::count_of(available, "row"));
+    check_index("row", row, available);
     const std::span values = std::span(from.values).subspan(row * width, width);
     result.values.insert(result.values.end(), values.begin(), values.end());
   }

@@ -70,13 +70,13 @@ std::string canvas::commands() const {
       "set tics out nomirror scale 0.6, 0.3\n"
       "set format '%g'\n"
       "set grid back linetype 1 linecolor rgb '#E6E6E6'\n";
-  text +=
-      is_solid_ ? "set view 62, 35\nset xyplane 0\nset grid ztics\nset tics font ',8'\n" : "set border 3\n";
+  text += is_solid_ ? "set view 62, 35, 0.92\nset xyplane 0\nset grid ztics\nset tics font ',8'\n"
+                    : "set border 3\n";
   text +=
       axis_commands("x", panel_.x, x.range(), is_solid_) + axis_commands("y", panel_.y, y.range(), is_solid_);
   if (is_solid_) text += axis_commands("z", panel_.z, z.range(), true);
   text += axis_commands("cb", panel_.colour, colours().range(), false);
-  text += fmt::format("set palette defined {}\n{}", colours().palette(), settings);
+  text += fmt::format("set cblabel offset 0.8\nset palette defined {}\n{}", colours().palette(), settings);
   // With nothing to draw, gnuplot still needs a clause to show the axes.
   return text + fmt::format("{} {}\n", is_solid_ ? "splot" : "plot",
                             layers_.empty() ? "NaN notitle" : fmt::to_string(fmt::join(layers_, ", ")));

@@ -45,9 +45,11 @@ std::string make_script(const figure& drawing, const file_format& format) {
   for (std::size_t i = 0; i < count; ++i) {
     const canvas drawn = draw(drawing.panels[i], i);
     definitions += drawn.definitions;
+    // In three dimensions gnuplot leaves no room for the colour scale's label.
+    const double share = drawn.is_solid() && drawn.colour.is_used() ? 0.9 : 1;
     commands +=
         fmt::format("reset\nset origin {:f}, {:f}\nset size {:f}, {:f}\n", ratio(i % columns, columns),
-                    ratio((rows - 1 - i / columns) * drawing.panel_height, height), ratio(1, columns),
+                    ratio((rows - 1 - i / columns) * drawing.panel_height, height), share * ratio(1, columns),
                     ratio(drawing.panel_height, height));
     commands += drawn.commands();
   }

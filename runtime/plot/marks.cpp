@@ -50,6 +50,8 @@ int point_type(std::size_t colour) {
   return filled_shapes[colour % filled_shapes.size()];
 }
 
+double point_size(std::size_t count) { return count > 1000 ? 0.4 : count > 10 ? 0.7 : 1.3; }
+
 void add(canvas& to, const line& curve) {
   const series x = curve.x.empty() ? counting_from_one(curve.y.size()) : curve.x;
   const std::string data = to.add_data(tabulate("a line", {{&x, &to.x}, {&curve.y, &to.y}}));
@@ -70,7 +72,7 @@ void add(canvas& to, const points& cloud) {
   to.add_layer(
       fmt::format("{} using {} with points pointtype {} pointsize {} linecolor {}", data,
                   fmt::join(counting_from_one(coordinates.size()), ":"), point_type(colour),
-                  cloud.x.size() > 1000 ? 0.4 : 0.7, cloud.values.empty() ? mark_colour(colour) : "palette"),
+                  point_size(cloud.x.size()), cloud.values.empty() ? mark_colour(colour) : "palette"),
       cloud.label);
 }
 

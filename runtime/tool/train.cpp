@@ -1,7 +1,7 @@
 #include <charconv>
 #include <ingot/data/output_file.hpp>
 #include <ingot/fit.hpp>
-#include <ingot/plot/figure.hpp>
+#include <ingot/plot/network.hpp>
 #include <ingot/uncertainty/ensemble.hpp>
 
 #include "tool/data_options.hpp"
@@ -22,32 +22,11 @@ std::optional<Number> as_number(std::string_view text) {
   return failure == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
-plot::panel loss_curves(const fit_report& report, const ingot_table& table) {
-  plot::line training{.label = "training"}, validation{.label = "validation"};
-  bool all_positive = true;
-  for (const progress& check : report.history) {
-    training.x.push_back(check.epoch);
-    training.y.push_back(check.training_loss);
-    if (check.validation_loss) validation.y.push_back(*check.validation_loss);
-    all_positive = all_positive && check.training_loss > 0 && check.validation_loss.value_or(1) > 0;
-  }
-  validation.x = training.x;
-  training.markers = validation.markers = report.history.size() < 20;
-  plot::panel curves{
-      .title = table.name, .x = {"epoch"}, .y = {table.loss, all_positive}, .marks = {training}};
-  if (report.kept.validation_loss) {
-    curves.marks.emplace_back(validation);
-    curves.marks.emplace_back(
-        plot::points{.x = {report.kept.epoch}, .y = {*report.kept.validation_loss}, .label = "kept"});
-  }
-  return curves;
-}
-
-plot::figure loss_curves(const std::vector<fit_report>& reports, const ingot_table& table) {
+plot::figure loss_curves(const std::vector<fit_report>& reports, const any_network& network) {
   constexpr std::size_t most_drawn = 12;
   plot::figure drawing;
   for (std::size_t member = 0; member < std::min(reports.size(), most_drawn); ++member) {
-    drawing.panels.push_back(loss_curves(reports[member], table));
+    drawing.panels.push_back(plot::loss_curves(network, reports[member]));
     if (reports.size() > 1) drawing.panels.back().title += fmt::format(", member {}", member);
   }
   return drawing;
@@ -124,7 +103,7 @@ class train final : public command {
       given.note("left out {} with a target far from all the others; --keep-outliers trains on every row",
                  io::count_of(rows, "row"));
     print(reports);
-    if (!plot_.empty()) plot::save(plot_, loss_curves(reports, given.table));
+    if (!plot_.empty()) plot::save(plot_, loss_curves(reports, ensemble.members().front()));
     return success;
   }
 

@@ -8,7 +8,7 @@ target_compile_definitions(test_models INTERFACE
 
 ingot_add_test(runtime_tests
   SOURCES checkpoint_test.cpp fit_test.cpp network_test.cpp pytorch_test.cpp scaling_test.cpp weights_test.cpp
-          ../support/allocations.cpp
+          latent_test.cpp ../support/allocations.cpp
   LIBRARIES test_models)
 # Checks gain nothing from the optimiser, which would double their time to compile.
 target_compile_options(runtime_tests PRIVATE -O0)

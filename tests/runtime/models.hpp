@@ -21,6 +21,9 @@ inline constexpr auto detector =
     nn::model(nn::input<3> | nn::dense<8> | nn::relu | nn::dropout<0.25> | nn::dense<1> | nn::sigmoid,
               nn::binary_cross_entropy);
 
+inline constexpr auto planar =
+    nn::model(nn::input<2> | nn::dense<2> | nn::tap<"hidden"> | nn::dense<1> | nn::sigmoid);
+
 /// An autoencoder whose weights would not fit on a stack, and whose steps are worth threads.
 inline constexpr auto wide = nn::model(nn::input<32> | nn::dense<40'000> | nn::relu | nn::dense<32>, nn::mse);
 

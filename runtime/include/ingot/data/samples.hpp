@@ -25,6 +25,9 @@ struct samples {
   double at(std::size_t row, std::size_t column) const {
     return origin(column) + values[row * width() + column];
   }
+  /// Copies, with the origins added.
+  std::vector<double> row(std::size_t index) const;
+  std::vector<double> column(std::size_t index) const;
 };
 
 /// Copies whole rows of the given shape.
