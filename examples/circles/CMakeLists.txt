@@ -1,0 +1,1 @@
+ingot_add_example(circles KERNELS predict train LIBRARIES ingot::plot)

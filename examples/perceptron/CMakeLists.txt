@@ -1,0 +1,1 @@
+ingot_add_example(perceptron KERNELS predict train gradient LIBRARIES ingot::plot)

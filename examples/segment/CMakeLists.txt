@@ -1,0 +1,1 @@
+ingot_add_example(segment KERNELS predict train LIBRARIES ingot::plot)

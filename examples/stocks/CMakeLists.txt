@@ -1,0 +1,1 @@
+ingot_add_example(stocks KERNELS predict train LIBRARIES ingot::plot TEST_ARGUMENTS --quick)
