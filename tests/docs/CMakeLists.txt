@@ -114,7 +114,12 @@ function(add_page page)
 
     if(words MATCHES "from=([^;]+)")
       add_step(check_excerpt ${CMAKE_MATCH_1})
-    elseif(words STREQUAL "text;output")
+      if(NOT file)
+        continue()
+      endif()
+    endif()
+
+    if(words STREQUAL "text;output")
       add_step(check_output)
     elseif(words MATCHES "^text$|not-run" OR (file AND (has_project OR NOT words MATCHES "^cpp")))
       continue()
@@ -135,6 +140,10 @@ function(add_page page)
   write_if_changed("${folder}/steps" "${steps}")
   add_test(NAME "docs: ${name}"
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/follow.sh" "${page}" "${folder}" "${PROJECT_BINARY_DIR}")
+  # A page's own project could not link sanitised libraries.
+  if(has_project AND INGOT_SANITIZE)
+    set_tests_properties("docs: ${name}" PROPERTIES DISABLED ON)
+  endif()
 endfunction()
 
 add_page_kernels(docs_mass "${PROJECT_SOURCE_DIR}/examples/penguins/models.hpp")

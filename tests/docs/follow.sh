@@ -65,7 +65,7 @@ check_links() {
     [[ $link != \#* ]] || file=$docs_page
     [[ -e $file ]] || fail "the link $link leads nowhere"
     [[ $link != *#* ]] || grep -qxF "${link#*#}" <(anchors "$file") || fail "no heading matches $link"
-  done < <(sed 's/`[^`]*`//g' "$docs_blocks/prose" | grep -oP '\]\(\K(?!https?:)[^)]+')
+  done < <(sed -E 's/\x60[^\x60]*\x60//g' "$docs_blocks/prose" | grep -oP '\]\(\K(?!https?:)[^)]+')
 }
 
 exec 3>&2 </dev/null
