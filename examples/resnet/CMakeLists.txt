@@ -1,6 +1,6 @@
 # The kernels are slow to compile, so every program that needs a ResNet links this library.
 add_library(resnets STATIC imagenet.cpp)
-ingot_add_kernels(resnets models.hpp KERNELS predict)
+ingot_add_kernels(resnets models.hpp KERNELS explain)
 target_include_directories(resnets PUBLIC .)
 target_link_libraries(resnets PUBLIC ingot::image)
 target_compile_definitions(resnets PRIVATE
