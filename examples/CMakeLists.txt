@@ -18,6 +18,7 @@ function(ingot_add_example name)
 endfunction()
 
 add_subdirectory(calibration)
+add_subdirectory(explain)
 add_subdirectory(fashion)
 add_subdirectory(mixture)
 add_subdirectory(circles)

@@ -1,0 +1,5 @@
+add_executable(example_explain main.cpp)
+set_target_properties(example_explain PROPERTIES OUTPUT_NAME explain)
+target_link_libraries(example_explain PRIVATE resnets ingot::plot)
+add_test(NAME "example: explain" COMMAND example_explain --quick)
+set_tests_properties("example: explain" PROPERTIES SKIP_REGULAR_EXPRESSION "cannot fetch")
