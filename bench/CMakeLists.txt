@@ -21,5 +21,6 @@ ingot_add_benchmark(one_row one_row/main.cpp -march=native)
 ingot_add_kernels(one_row one_row/models.hpp KERNELS predict)
 target_link_libraries(one_row PRIVATE Eigen3::Eigen)
 
+add_subdirectory(explain)
 add_subdirectory(csv EXCLUDE_FROM_ALL)
 add_dependencies(benchmarks csv_bench)

@@ -13,7 +13,7 @@ void conceal(Value& value) {
 
 /// The time of one call in the best of many rounds.
 template <class Call>
-double best_microseconds(Call call) {
+double best_microseconds(Call call, int more_rounds = 40) {
   using clock = std::chrono::steady_clock;
   const auto round_of = [&](long calls) {
     const auto start = clock::now();
@@ -23,7 +23,7 @@ double best_microseconds(Call call) {
   long calls = 1;
   while (round_of(calls) < 5000) calls *= 2;
   double best = round_of(calls);
-  for (int round = 0; round < 40; ++round) best = std::min(best, round_of(calls));
+  for (int round = 0; round < more_rounds; ++round) best = std::min(best, round_of(calls));
   return best / static_cast<double>(calls);
 }
 
