@@ -45,12 +45,12 @@ def tuned(net: Any) -> Any:
     return fuse(net.eval()).requires_grad_(False).to(memory_format=torch.channels_last)
 
 
-def summed_gradients(forward: Any, inputs: Any, *_: Any, **__: Any) -> Any:
+def summed_gradients(forward_fn: Any, inputs: Any, *_: Any, **__: Any) -> Any:
     """Captum's own splits the outputs by row, which costs more than a small network."""
     with torch.enable_grad():
         # DeepLift passes a closure that already has its inputs and its target.
-        is_network = isinstance(forward, nn.Module)
-        outputs = forward(*inputs)[:, 0] if is_network else forward()
+        is_network = isinstance(forward_fn, nn.Module)
+        outputs = forward_fn(*inputs)[:, 0] if is_network else forward_fn()
         return torch.autograd.grad(outputs.sum(), inputs)
 
 

@@ -11,15 +11,12 @@ edited_rows::edited_rows(probe& kernels, quantity explained, std::span<const flo
       explained_(explained),
       revises_(kernels.table().revise.run != nullptr && reads_logits(kernels.table(), explained)),
       values_(revises_ ? kernels.table().revised_rows : std::min(useful, chunk_rows_for(kernels.table()))),
-      changed_(size()) {
+      changed_(revises_ ? size() : 0) {
   inputs_.reserve(size() * start.size());
   for (std::size_t row = 0; row < size(); ++row) inputs_.insert(inputs_.end(), start.begin(), start.end());
 }
 
-void edited_rows::put(std::size_t row, const window& part, std::span<const float> source) {
-  float* copy = &inputs_[row * source.size()];
-  part.for_each([&](std::size_t i) { copy[i] = source[i]; });
-  if (!revises_) return;
+void edited_rows::note_change(std::size_t row, const window& part) {
   ingot_box& box = changed_[row];
   for (std::size_t axis = 0; axis + 1 < part.extents.size() && axis < std::size(box.first); ++axis) {
     const auto [first, last] = part.along[axis + 1];

@@ -21,12 +21,18 @@ class edited_rows {
   std::size_t size() const { return values_.size(); }
 
   /// Gives `part` of one copy the values that it has in `source`.
-  void put(std::size_t row, const window& part, std::span<const float> source);
+  void put(std::size_t row, const window& part, std::span<const float> source) {
+    float* copy = &inputs_[row * source.size()];
+    part.for_each([&](std::size_t i) { copy[i] = source[i]; });
+    if (revises_) note_change(row, part);
+  }
 
   /// The explained value of each copy. Only the first `used` are wanted.
   std::span<const double> evaluate(std::size_t used);
 
  private:
+  void note_change(std::size_t row, const window& part);
+
   probe& kernels_;
   quantity explained_;
   bool revises_, has_run_ = false;

@@ -30,7 +30,7 @@ std::vector<attribution> one_by_one(questions rows) {
 batch_method function_of(attribution_method method) {
   switch (method) {
     case attribution_method::ig: return one_by_one<integrated_gradients>;
-    case attribution_method::occlusion: return one_by_one<occlusion>;
+    case attribution_method::occlusion: return occlusion;
     case attribution_method::saliency: return saliency;
     case attribution_method::gradient_x_input: return gradient_x_input;
     case attribution_method::gradient_shap: return one_by_one<gradient_shap>;

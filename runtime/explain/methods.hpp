@@ -37,8 +37,8 @@ inline std::size_t rows_at_once(const ingot_table& table) {
 /// Each of these fills in `values`, and whichever of `standard_errors`, `gap` and `steps` it has.
 attribution integrated_gradients(const question& row);
 attribution gradient_shap(const question& row);
-attribution occlusion(const question& row);
 attribution shapley(const question& row);
+std::vector<attribution> occlusion(questions rows);
 std::vector<attribution> saliency(questions rows);
 std::vector<attribution> gradient_x_input(questions rows);
 std::vector<attribution> deeplift(questions rows);

@@ -85,8 +85,7 @@ quantity wanted_quantity::of_row(std::span<const float> results) const {
   return {fixed.of, static_cast<std::size_t>(std::ranges::max_element(results) - results.begin())};
 }
 
-double value_of(const ingot_table& table, quantity explained, const float* results) {
-  if (explained.of != mixture_mean) return results[explained.index];
+double mean_of_mixture(const ingot_table& table, const float* results) {
   double mean = 0;
   for (std::size_t number = 0; number < table.head.components; ++number)
     mean += component(table.head, results, number).weighted_mean();

@@ -49,8 +49,13 @@ inline bool reads_logits(const ingot_table& table, quantity explained) {
   return explained.of == quantity::kind::logit || !has_logits(table);
 }
 
+double mean_of_mixture(const ingot_table& table, const float* results);
+
 /// In the network's units.
-double value_of(const ingot_table& table, quantity explained, const float* results);
+inline double value_of(const ingot_table& table, quantity explained, const float* results) {
+  return explained.of == quantity::kind::mixture_mean ? mean_of_mixture(table, results)
+                                                      : results[explained.index];
+}
 
 /// Fills a row of cotangents with the derivatives of `value_of`. Only a mixture's mean reads `results`.
 void slope_of(const ingot_table& table, quantity explained, const float* results, float* cotangent);

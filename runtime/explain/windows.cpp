@@ -73,7 +73,7 @@ std::vector<std::size_t> window_grid::default_sizes(const ingot_shape& input, st
   return sizes;
 }
 
-window window_grid::operator[](std::size_t number) const {
+window window_grid::box(std::size_t number) const {
   window found{extents_};
   // The channels change fastest, since that moves no position; then the last axis, and so on.
   const std::size_t rank = extents_.size();

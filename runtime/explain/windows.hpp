@@ -28,17 +28,24 @@ struct window {
 
   /// Calls `visit(i)` with the place in the row of each input inside.
   template <class Visit>
-  void for_each(const Visit& visit, std::size_t axis = 0, std::size_t outer = 0) const {
+  void for_each(const Visit& visit) const {
+    if (extents.size() > 1) return descend(visit, 0, 0);
+    for (std::size_t i = along[0].first; i < along[0].last; ++i) visit(i);
+  }
+
+  /// Adds an equal part of `total` to each of `values` inside.
+  void share_out(double total, std::span<double> values) const;
+
+ private:
+  template <class Visit>
+  void descend(const Visit& visit, std::size_t axis, std::size_t outer) const {
     const std::size_t first = outer * extents[axis] + along[axis].first;
     const std::size_t last = outer * extents[axis] + along[axis].last;
     if (axis + 1 == extents.size())
       for (std::size_t i = first; i < last; ++i) visit(i);
     else
-      for (std::size_t i = first; i < last; ++i) for_each(visit, axis + 1, i);
+      for (std::size_t i = first; i < last; ++i) descend(visit, axis + 1, i);
   }
-
-  /// Adds an equal part of `total` to each of `values` inside.
-  void share_out(double total, std::span<double> values) const;
 };
 
 /// Windows that slide over the whole input; the last along an axis is clipped. They are numbered back and
@@ -54,9 +61,13 @@ class window_grid {
   static std::vector<std::size_t> default_sizes(const ingot_shape& input, std::size_t parts);
 
   std::size_t size() const { return size_; }
-  window operator[](std::size_t number) const;
+  window operator[](std::size_t number) const {
+    return extents_.size() == 1 ? window{extents_, {places_[0][number]}} : box(number);
+  }
 
  private:
+  window box(std::size_t number) const;
+
   std::span<const std::size_t> extents_;
   std::vector<std::vector<stretch>> places_;  // for each axis
   std::size_t size_ = 0;
