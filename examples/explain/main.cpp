@@ -2,6 +2,7 @@
 //   explain [--quick] [PHOTO]
 #include <chrono>
 #include <cstdio>
+#include <ingot/image/imagenet.hpp>
 #include <ingot/image/prepare.hpp>
 #include <ingot/plot/attribution.hpp>
 #include <ingot/runtime.hpp>
@@ -35,7 +36,7 @@ bool explain(const nn::any_network& net, const nn::image& photo, bool is_quick, 
   const std::vector<float> input = nn::prepare_image(photo, nn::preparation_for(net));
   nn::explainer explainer(net);
   const nn::attribution prediction = explainer.explain(input, {.method = nn::attribution_method::cam});
-  const std::string title = net.table().name + (": " + imagenet::class_names()[prediction.explained.index]);
+  const std::string title = net.table().name + (": " + nn::imagenet_classes()[prediction.explained.index]);
   std::printf("%s, with a logit of %.2f\n", title.c_str(), prediction.value);
   drawing.panels.push_back(
       {.title = title, .marks = {nn::plot::photo{nn::resize_and_crop(photo, nn::preparation_for(net))}}});
