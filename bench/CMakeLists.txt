@@ -22,5 +22,8 @@ ingot_add_kernels(one_row one_row/models.hpp KERNELS predict)
 target_link_libraries(one_row PRIVATE Eigen3::Eigen)
 
 add_subdirectory(explain)
+ingot_add_benchmark(bench_uncertainty uncertainty/main.cpp)
+ingot_add_kernels(bench_uncertainty uncertainty/models.hpp KERNELS predict train)
+
 add_subdirectory(csv EXCLUDE_FROM_ALL)
 add_dependencies(benchmarks csv_bench)

@@ -20,7 +20,7 @@ from tools import Project, dev
 from workloads import Workload
 
 HERE = Path(__file__).parent
-SUITES = ["headlines", "drawn", "one_row", "explain", "csv", "rebuild"]
+SUITES = ["headlines", "drawn", "one_row", "explain", "uncertainty", "csv", "rebuild"]
 
 # What keeps the peers to AVX2. ONNX Runtime has no such switch.
 AVX2_ONLY = {
@@ -152,6 +152,9 @@ def measure(suite: str, given: argparse.Namespace) -> Iterator[Row]:
             yield from paired(
                 "explain", output_of(folder / "explain/bench_explain"), theirs
             )
+        case "uncertainty":
+            theirs = output_of(sys.executable, HERE / "uncertainty/peer.py")
+            yield from paired(suite, output_of(folder / "bench_uncertainty"), theirs)
         case "csv":
             print(
                 output_of(

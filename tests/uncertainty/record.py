@@ -15,7 +15,9 @@ KNOTS = np.array([0.1, 0.5, 0.8, 0.95])
 def laplace(location, scale, below):
     """Ingot's density is τ (1 - τ) / b · exp(-ρ(y - μ) / b), with τ the mass below the location."""
     return stats.laplace_asymmetric(
-        kappa=np.sqrt(below / (1 - below)), loc=location, scale=scale / np.sqrt(below * (1 - below))
+        kappa=np.sqrt(below / (1 - below)),
+        loc=location,
+        scale=scale / np.sqrt(below * (1 - below)),
     )
 
 
@@ -23,8 +25,14 @@ def between(quantiles):
     shares, widths = np.diff(KNOTS), np.diff(quantiles)
     below, above = KNOTS[0], 1 - KNOTS[-1]
     return [
-        (below, stats.weibull_max(1, loc=quantiles[0], scale=below * widths[0] / shares[0])),
-        *((share, stats.uniform(low, width)) for share, low, width in zip(shares, quantiles, widths)),
+        (
+            below,
+            stats.weibull_max(1, loc=quantiles[0], scale=below * widths[0] / shares[0]),
+        ),
+        *(
+            (share, stats.uniform(low, width))
+            for share, low, width in zip(shares, quantiles, widths)
+        ),
         (above, stats.expon(quantiles[-1], above * widths[-1] / shares[-1])),
     ]
 
@@ -35,7 +43,9 @@ def beta(concentration, box, k):
 
 
 def evenly(*members):
-    return [(weight / len(members), part) for member in members for weight, part in member]
+    return [
+        (weight / len(members), part) for member in members for weight, part in member
+    ]
 
 
 # Each is the members' outputs, the black box's, and the last target's distribution as a weighted list.
@@ -45,12 +55,18 @@ CASES = {
     "normal_ensemble": (
         [[0, 1], [2, 0.5], [-1, 3]],
         [],
-        evenly([(1, stats.norm(0, 1))], [(1, stats.norm(2, 0.5))], [(1, stats.norm(-1, 3))]),
+        evenly(
+            [(1, stats.norm(0, 1))], [(1, stats.norm(2, 0.5))], [(1, stats.norm(-1, 3))]
+        ),
     ),
     "mixture": (
         [[0.2, 0.55, 0.25, 9, -30, 9, 1, 9, 2, 7, 0.01, 7, 1, 7, 5]],
         [],
-        [(0.2, stats.norm(-30, 0.01)), (0.55, stats.norm(1, 1)), (0.25, stats.norm(2, 5))],
+        [
+            (0.2, stats.norm(-30, 0.01)),
+            (0.55, stats.norm(1, 1)),
+            (0.25, stats.norm(2, 5)),
+        ],
     ),
     "laplace_round_box": (
         [[0.35, 0.65, -1, 2, 0.5, 0.1, 0.2, 0.9]],
@@ -87,10 +103,15 @@ def describe(parts):
         edges = [part.ppf([1e-14, 0.01, 0.5, 0.99, 1 - 1e-14]) for _, part in parts]
         kinks = [part.kwds.get("loc", y) for _, part in parts]
         cuts = np.unique(np.concatenate([*edges, kinks, [y]]).round(12))
-        return sum(integrate.quad(lambda x: (cumulative(x) - (x >= y)) ** 2, a, b)[0] for a, b in pairwise(cuts))
+        return sum(
+            integrate.quad(lambda x: (cumulative(x) - (x >= y)) ** 2, a, b)[0]
+            for a, b in pairwise(cuts)
+        )
 
     mean = sum(weight * part.mean() for weight, part in parts)
-    variance = sum(weight * (part.var() + (part.mean() - mean) ** 2) for weight, part in parts)
+    variance = sum(
+        weight * (part.var() + (part.mean() - mean) ** 2) for weight, part in parts
+    )
     quantiles = [quantile(level) for level in LEVELS]
     points = np.array(quantiles[1:-1:2]) * 0.9999
     return {
@@ -98,7 +119,9 @@ def describe(parts):
         "quantiles": quantiles,
         "points": points,
         "cumulative": [cumulative(y) for y in points],
-        "density": [sum(weight * part.pdf(y) for weight, part in parts) for y in points],
+        "density": [
+            sum(weight * part.pdf(y) for weight, part in parts) for y in points
+        ],
         "crps": [crps(y) for y in points],
     }
 
@@ -107,15 +130,26 @@ def classifier():
     """Logits that are too sure of themselves and biased, with the scores of their softmax."""
     random = np.random.default_rng(0)
     honest = random.normal(0, 1.5, (300, 3))
-    labels = np.array([random.choice(3, p=row) for row in special.softmax(honest, axis=1)])
+    labels = np.array(
+        [random.choice(3, p=row) for row in special.softmax(honest, axis=1)]
+    )
     logits = (2.5 * honest + [1, 0, 0]).astype(np.float32)
     probabilities = special.softmax(logits.astype(float), axis=1)
-    confidence, is_right = probabilities.max(axis=1), probabilities.argmax(axis=1) == labels
-    gaps = stats.binned_statistic(confidence, is_right - confidence, "sum", bins=15, range=(0, 1)).statistic
+    confidence, is_right = (
+        probabilities.max(axis=1),
+        probabilities.argmax(axis=1) == labels,
+    )
+    gaps = stats.binned_statistic(
+        confidence, is_right - confidence, "sum", bins=15, range=(0, 1)
+    ).statistic
 
     def penalised(log_temperature):
-        scaled = special.log_softmax(logits / np.exp(np.float64(log_temperature)), axis=1)
-        return -scaled[np.arange(len(labels)), labels].sum() - stats.norm(0, 0.5).logpdf(log_temperature)
+        scaled = special.log_softmax(
+            logits / np.exp(np.float64(log_temperature)), axis=1
+        )
+        return -scaled[np.arange(len(labels)), labels].sum() - stats.norm(
+            0, 0.5
+        ).logpdf(log_temperature)
 
     return {
         "logits": logits,
@@ -133,7 +167,12 @@ def classifier():
 def main():
     np.seterr(over="ignore")  # in the branch of the Laplace density that is not taken
     far = np.array([0, 3, 34.9, 35.1, 1000])
-    tensors = {"levels": LEVELS, "knots": KNOTS, "far": far, "far.log_tail": stats.norm.logsf(far)}
+    tensors = {
+        "levels": LEVELS,
+        "knots": KNOTS,
+        "far": far,
+        "far.log_tail": stats.norm.logsf(far),
+    }
     for name, (outputs, box, parts) in CASES.items():
         results = {"outputs": outputs, "box": box, **describe(parts)}
         tensors |= {f"{name}.{key}": value for key, value in results.items()}

@@ -155,6 +155,7 @@ TEST_CASE("the tool wraps a black box's column or array") {
   const with_points folder;
   folder.check_mistake("wrapper" + on_y, {"--black-box is required"});
   folder.check_mistake("gaussian" + on_y + " --black-box box", {"wraps no black box"});
+  folder.check_mistake("wrapper" + on_y + " --black-box y", {"both a target and the black box"});
   folder.tool("wrapper" + on_y + " --black-box box");
   CHECK(folder.coverage(folder.tool("wrapper predict test.csv --weights w --interval 0.9").out, 2) ==
         near(0.9, 0.06));

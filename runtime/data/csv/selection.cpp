@@ -3,6 +3,7 @@
 #include "data/classes.hpp"
 #include "data/messages.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace ingot::io {
@@ -67,6 +68,9 @@ selection::selection(const std::filesystem::path& path, const csv_options& optio
                                       ? remaining_columns(file, target_columns, box_columns)
                                       : file.find_columns(options.features);
   check_distinct(file, feature_columns, target_columns);
+  if (const auto both = std::ranges::find_first_of(box_columns, target_columns); both != box_columns.end())
+    refuse_file(path, "column {} is both a target and the black box's prediction",
+                quote(file.column_at(*both).name));
   const bool has_classes = options.class_count > 0 && !target_columns.empty();
   if (has_classes) check_one_target(target_columns.size());
 
