@@ -14,38 +14,28 @@ class distribution {
   explicit distribution(const row_outputs& row, std::size_t target = 0) noexcept
       : row_(row), target_(target) {}
 
-  double mean() const noexcept {
-    const double first = member_mean(0);
-    double sum = 0;
-    for (std::size_t member = 1; member < row_.members; ++member) sum += member_mean(member) - first;
-    return first + sum / members();
+  struct moments {
+    double mean = 0;
+    double noise_variance = 0;  ///< the mean of the members' variances: what more data would not remove
+    double model_variance = 0;  ///< the variance of the members' means; 0 for one network
+
+    double variance() const noexcept { return noise_variance + model_variance; }
+  };
+
+  /// All three in one pass.
+  moments summary() const noexcept {
+    if (!is_gaussian(row_.head)) return pool([this](std::size_t member) { return of_mixture(member); });
+    return pool([this](std::size_t member) {
+      const detail::normal_piece piece = detail::gaussian_of(row_, member, target_);
+      return moments{piece.mean(), piece.variance()};
+    });
   }
 
-  double variance() const noexcept { return noise_variance() + model_variance(); }
+  double mean() const noexcept { return summary().mean; }
+  double variance() const noexcept { return summary().variance(); }
   double sigma() const noexcept { return std::sqrt(variance()); }
-
-  /// The mean of the members' variances: the part that more data would not remove.
-  double noise_variance() const noexcept {
-    double sum = 0;
-    for (std::size_t member = 0; member < row_.members; ++member) {
-      const double centre = member_mean(member);
-      detail::visit_pieces(row_, member, target_, [&](double weight, const auto& piece) {
-        sum += weight * (piece.variance() + (piece.mean() - centre) * (piece.mean() - centre));
-      });
-    }
-    return sum / members();
-  }
-
-  /// The variance of the members' means; 0 for one network.
-  double model_variance() const noexcept {
-    const double centre = mean();
-    double sum = 0;
-    for (std::size_t member = 0; member < row_.members; ++member) {
-      const double distance = member_mean(member) - centre;
-      sum += distance * distance;
-    }
-    return sum / members();
-  }
+  double noise_variance() const noexcept { return summary().noise_variance; }
+  double model_variance() const noexcept { return summary().model_variance; }
 
   double log_density(double y) const noexcept {
     return log_mean([y](const auto& piece) { return piece.log_density(y); });
@@ -96,15 +86,34 @@ class distribution {
  private:
   double members() const noexcept { return static_cast<double>(row_.members); }
 
-  /// Summed about the first piece, so that a mean far from zero loses no digits.
-  double member_mean(std::size_t member) const noexcept {
+  /// Sums here and below are about the first term, so that a mean far from zero loses no digits.
+  template <class OfMember>
+  moments pool(OfMember of_member) const noexcept {
+    const moments first = of_member(0);
+    double sum = 0, squares = 0, noise = first.noise_variance;
+    for (std::size_t member = 1; member < row_.members; ++member) {
+      const moments own = of_member(member);
+      sum += own.mean - first.mean;
+      squares += (own.mean - first.mean) * (own.mean - first.mean);
+      noise += own.noise_variance;
+    }
+    const double share = 1 / members(), shift = sum * share;
+    return {first.mean + shift, noise * share, squares * share - shift * shift};
+  }
+
+  moments of_mixture(std::size_t member) const noexcept {
     double first = 0, sum = 0;
     int count = 0;
     detail::visit_pieces(row_, member, target_, [&](double weight, const auto& piece) {
       if (count++ == 0) first = piece.mean();
       sum += weight * (piece.mean() - first);
     });
-    return first + sum;
+    moments own{first + sum};
+    detail::visit_pieces(row_, member, target_, [&](double weight, const auto& piece) {
+      own.noise_variance +=
+          weight * (piece.variance() + (piece.mean() - own.mean) * (piece.mean() - own.mean));
+    });
+    return own;
   }
 
   template <class Logarithm>

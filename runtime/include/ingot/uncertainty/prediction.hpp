@@ -30,8 +30,9 @@ inline prediction_interval conformal_interval(const row_outputs& row, const cali
   if (score == nullptr) return {};
   const distribution predicted(row, target);
   if (gives_shape(row.head)) return {predicted.tail_start(*score, -1), predicted.tail_start(*score, 1)};
-  const double centre = predicted.mean(), reach = *score * predicted.sigma();
-  return {centre - reach, centre + reach};
+  const distribution::moments summary = predicted.summary();
+  const double reach = *score * std::sqrt(summary.variance());
+  return {summary.mean - reach, summary.mean + reach};
 }
 
 namespace detail {

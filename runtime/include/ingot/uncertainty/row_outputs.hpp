@@ -34,6 +34,11 @@ inline bool gives_spread(const ingot_head& head) noexcept {
          head.kind == INGOT_HEAD_CONCENTRATION;
 }
 
+/// Whether one network's distribution is a Gaussian.
+inline bool is_gaussian(const ingot_head& head) noexcept {
+  return !gives_shape(head) && head.kind != INGOT_HEAD_CONCENTRATION;
+}
+
 namespace detail {
 
 /// As in `dirichlet_loss`, it keeps a parameter positive where the black box gives a class no chance.
@@ -66,18 +71,20 @@ void visit_quantiles(const ingot_head& head, const double* quantiles, Visit visi
   visit(above, exponential_piece{quantiles[last], above * between(last - 1).width() / share(last - 1)});
 }
 
+inline normal_piece gaussian_of(const row_outputs& row, std::size_t member, std::size_t target) noexcept {
+  const double* outputs = row.of(member);
+  if (row.head.kind == INGOT_HEAD_NORMAL) return {outputs[target], outputs[row.head.targets + target]};
+  if (row.head.kind == INGOT_HEAD_SIGMA) return {row.black_box[target], outputs[target]};
+  return {outputs[target], at_least(least_width, row.noise != nullptr ? row.noise[target] : 0)};
+}
+
 /// Calls `visit(weight, piece)` for the pieces of one member's distribution, with weights that sum to 1.
 template <class Visit>
 void visit_pieces(const row_outputs& row, std::size_t member, std::size_t target, Visit visit) {
   const ingot_head& head = row.head;
   const double* outputs = row.of(member);
-  if (!gives_spread(head)) {
-    const double noise = row.noise != nullptr ? row.noise[target] : 0;
-    visit(1.0, normal_piece{outputs[target], at_least(least_width, noise)});
-  } else if (head.kind == INGOT_HEAD_NORMAL) {
-    visit(1.0, normal_piece{outputs[target], outputs[head.targets + target]});
-  } else if (head.kind == INGOT_HEAD_SIGMA) {
-    visit(1.0, normal_piece{row.black_box[target], outputs[target]});
+  if (is_gaussian(head)) {
+    visit(1.0, gaussian_of(row, member, target));
   } else if (head.kind == INGOT_HEAD_QUANTILES) {
     visit_quantiles(head, outputs, visit);
   } else if (head.kind == INGOT_HEAD_CONCENTRATION) {
