@@ -103,8 +103,8 @@ any_network::any_network(const ingot_table& table, const std::filesystem::path& 
   load(weights);
 }
 
-any_network::any_network(const ingot_table& table, parameter_values parameters)
-    : table_(&table), workspace_(table, 0) {
+any_network::any_network(const ingot_table& table, parameter_values parameters, std::size_t threads)
+    : table_(&table), workspace_(table, threads) {
   assign(std::move(parameters), declared_metadata(table));
 }
 

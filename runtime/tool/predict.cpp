@@ -53,7 +53,6 @@ class predict final : public command {
  private:
   /// One network's own outputs, or its values at a tap.
   void write_outputs(any_network network, const context& given) {
-    network.set_threads(given.threads);
     const input_stream next =
         results_.tap.empty() ? data_.stream_with_black_box(network) : data_.stream(network);
     const auto writer = open_results(network, results_, given);

@@ -83,7 +83,7 @@ void import_options::apply(any_ensemble& ensemble, const std::filesystem::path& 
 }
 
 any_ensemble weights_options::open_ensemble(const context& given) const {
-  any_ensemble ensemble(given.table, file_);
+  any_ensemble ensemble(given.table, file_, given.threads);
   imported_.apply(ensemble, file_, given);
   if (!member_) return ensemble;
   if (*member_ >= ensemble.size())
@@ -93,11 +93,7 @@ any_ensemble weights_options::open_ensemble(const context& given) const {
 }
 
 any_network weights_options::open(const context& given) const {
-  if (member_) {
-    any_network member = open_ensemble(given).members().front();
-    member.set_threads(given.threads);
-    return member;
-  }
+  if (member_) return open_ensemble(given).members().front();
   any_network network(given.table, file_, given.threads);
   imported_.apply(network, file_, given);
   return network;

@@ -27,10 +27,11 @@ any_ensemble::any_ensemble(const ingot_table& table, std::size_t size, std::uint
   metadata_ = members_.front().metadata();
 }
 
-any_ensemble::any_ensemble(const ingot_table& table, const std::filesystem::path& weights) {
+any_ensemble::any_ensemble(const ingot_table& table, const std::filesystem::path& weights,
+                           std::size_t threads) {
   auto [parameters, described] = internal::read_members(weights, table);
   check_size(parameters.size());
-  for (parameter_values& values : parameters) members_.emplace_back(table, std::move(values));
+  for (parameter_values& values : parameters) members_.emplace_back(table, std::move(values), threads);
   set_metadata(std::move(described));
 }
 

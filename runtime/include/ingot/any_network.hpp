@@ -36,7 +36,7 @@ class any_network {
   explicit any_network(const ingot_table& table, std::uint64_t seed = 0, std::size_t threads = 0);
   any_network(const ingot_table& table, const std::filesystem::path& weights, std::size_t threads = 0);
 
-  any_network(const ingot_table& table, parameter_values parameters);
+  any_network(const ingot_table& table, parameter_values parameters, std::size_t threads = 0);
 
   const ingot_table& table() const noexcept { return *table_; }
   std::string_view instruction_set() const noexcept { return table_->instruction_set; }

@@ -16,7 +16,7 @@ class any_ensemble {
   /// Each member gets first weights of its own; the first gets those of a network with this seed.
   any_ensemble(const ingot_table& table, std::size_t size, std::uint64_t seed = 0);
   /// A file of one network gives an ensemble of one.
-  any_ensemble(const ingot_table& table, const std::filesystem::path& weights);
+  any_ensemble(const ingot_table& table, const std::filesystem::path& weights, std::size_t threads = 0);
   /// Uncalibrated, unless there is just one member.
   explicit any_ensemble(std::vector<any_network> members);
   any_ensemble(const any_network& alone) : any_ensemble(std::vector{alone}) {}
