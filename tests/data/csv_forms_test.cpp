@@ -145,7 +145,7 @@ TEST_CASE("random cells come back from the writer, across the reader's buffers")
   csv_writer writer(folder / "t.csv", strings{"text", "number"});
   for (std::string& text : texts) {
     for (std::size_t length = random() % 12; length > 0; --length) text += "ab ,;\t\"\r\n"[random() % 9];
-    text = "x" + text + "é";
+    text.insert(0, "x").append("é");
     const auto number = std::bit_cast<float>(static_cast<std::uint32_t>(random()));
     numbers.push_back(std::isfinite(number) ? number : 0);
     writer.text(text);
