@@ -128,7 +128,7 @@ TEST_CASE("the tool trains, keeps and runs an ensemble") {
 TEST_CASE("the tool says when it leaves out an outlier") {
   const with_points folder;
   folder.write("train.csv", folder.read("train.csv") + "0.5,-9999,1,1e9,heads,0.5,0.5\n");
-  for (const std::string more : {"", " --ensemble 2", " --ensemble 2 --calibration 0"}) {
+  for (const char* more : {"", " --ensemble 2", " --ensemble 2 --calibration 0"}) {
     check_holds(folder.tool("gaussian" + on_y + more).err, {"left out 1 row", "--keep-outliers"});
     CHECK(number_at(folder.tool("gaussian evaluate test.csv --weights w --json").out, "nll") ==
           near(0.26, 0.1));
