@@ -6,7 +6,6 @@ Usage: record.py RESNET18_WEIGHTS RESNET50_WEIGHTS
 import sys
 from pathlib import Path
 
-import torch
 from PIL import Image
 from safetensors.torch import load_file, save_file
 from torchvision import models

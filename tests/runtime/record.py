@@ -22,7 +22,9 @@ OPTIMIZERS = {
     "momentum": lambda p: optim.SGD(p, lr=0.05, momentum=0.9, weight_decay=0.01),
     "adagrad": lambda p: optim.Adagrad(p, lr=0.05),
     "adam": lambda p: optim.Adam(p, lr=0.05),
-    "adam_tuned": lambda p: optim.Adam(p, lr=0.05, betas=(0.8, 0.9), eps=1e-3, weight_decay=0.1),
+    "adam_tuned": lambda p: optim.Adam(
+        p, lr=0.05, betas=(0.8, 0.9), eps=1e-3, weight_decay=0.1
+    ),
     "adamw": lambda p: optim.AdamW(p, lr=0.05),
     "clip": lambda p: optim.SGD(p, lr=0.05),
     "cosine": lambda p: optim.SGD(p, lr=0.05),
@@ -39,7 +41,9 @@ def regressor():
 
 
 def classifier():
-    return nn.Sequential(nn.Linear(5, 8, bias=False), nn.BatchNorm1d(8), nn.ReLU(), nn.Linear(8, 3))
+    return nn.Sequential(
+        nn.Linear(5, 8, bias=False), nn.BatchNorm1d(8), nn.ReLU(), nn.Linear(8, 3)
+    )
 
 
 def train(case, network, loss_of, inputs, targets):
@@ -70,11 +74,17 @@ def record(name, network, head, loss_of, inputs, targets, cases):
     for kind, values in ("logits", logits), ("outputs", head(logits)):
         results[kind] = values
         total = (values * results["cotangents"]).sum()
-        (results[f"gradient_of_{kind}"],) = torch.autograd.grad(total, inputs, retain_graph=True)
+        (results[f"gradient_of_{kind}"],) = torch.autograd.grad(
+            total, inputs, retain_graph=True
+        )
     for case in cases:
-        trained = train(case, copy.deepcopy(network).train(), loss_of, inputs.detach(), targets)
+        trained = train(
+            case, copy.deepcopy(network).train(), loss_of, inputs.detach(), targets
+        )
         results |= {f"{case}/{key}": value for key, value in trained.items()}
-    narrowed = {key: value.detach().float().contiguous() for key, value in results.items()}
+    narrowed = {
+        key: value.detach().float().contiguous() for key, value in results.items()
+    }
     save_file(narrowed, FIXTURES / f"{name}_results.safetensors")
 
 
@@ -85,7 +95,9 @@ def record_our_weights():
     network.load_state_dict(load_file(path), strict=True)
     with safe_open(path, "pt") as file:
         units = json.loads(file.metadata()["ingot.scaling"])["inputs"]
-    inputs = torch.tensor([[39.1, 18.7, 181, 0, 1], [46.1, 13.2, 211, 1, 0], [45.5, 17.9, 192, 1, 0]])
+    inputs = torch.tensor(
+        [[39.1, 18.7, 181, 0, 1], [46.1, 13.2, 211, 1, 0], [45.5, 17.9, 192, 1, 0]]
+    )
     scaled = (inputs - torch.tensor(units["offsets"])) / torch.tensor(units["spreads"])
     results = {"inputs": inputs, "outputs": network(scaled).softmax(1).detach()}
     save_file(results, FIXTURES / "version_1_results.safetensors")
@@ -94,12 +106,30 @@ def record_our_weights():
 def main():
     torch.manual_seed(0)
     inputs, targets = torch.randn(13, 3), torch.randn(13, 2).double()
-    record("regressor", regressor(), nn.Identity(), nn.MSELoss(), inputs, targets, OPTIMIZERS)
+    record(
+        "regressor",
+        regressor(),
+        nn.Identity(),
+        nn.MSELoss(),
+        inputs,
+        targets,
+        OPTIMIZERS,
+    )
 
     network = classifier()
-    network(2 * torch.randn(20, 5) + 1)  # moves the running statistics and their counter
+    network(
+        2 * torch.randn(20, 5) + 1
+    )  # moves the running statistics and their counter
     inputs, targets = torch.randn(13, 5), torch.arange(13) % 3
-    record("classifier", network, nn.Softmax(1), nn.CrossEntropyLoss(), inputs, targets, ["adam"])
+    record(
+        "classifier",
+        network,
+        nn.Softmax(1),
+        nn.CrossEntropyLoss(),
+        inputs,
+        targets,
+        ["adam"],
+    )
     record_our_weights()
 
 
