@@ -18,7 +18,9 @@ int main() try {
 
   nn::network<mass> net;
   const auto start = std::chrono::steady_clock::now();
-  const nn::fit_report report = nn::fit(net, nn::select_rows(birds, seen));
+  // A tenth of so few birds is a noisy judge of when to stop, so this is a short run on all of them.
+  const nn::fit_report report = nn::fit(net, nn::select_rows(birds, seen),
+                                        {.epochs = 30, .schedule = nn::schedule::cosine, .validation = 0});
   const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - start;
   std::printf("Trained on %zu penguins: %zu steps in %.0f ms with %s kernels.\n\n", seen.size(), report.steps,
               took.count(), net.table().instruction_set);
