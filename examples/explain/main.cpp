@@ -44,18 +44,16 @@ bool explain(const nn::any_network& net, const nn::image& photo, bool is_quick, 
   bool is_faithful = true;
   for (const auto& [name, options] : methods(is_quick)) {
     const auto start = std::chrono::steady_clock::now();
-    nn::attribution shares = explainer.explain(input, options);
+    const nn::attribution shares = explainer.explain(input, options);
     const auto took =
         std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
     drawing.panels.push_back(nn::plot::attribution_panel(net, input, shares));
     drawing.panels.back().title = name + ", " + std::to_string(took.count()) + " ms";
 
-    const double largest_first = explainer.deletion(input, shares, {.steps = 5}).area;
-    for (double& share : shares.values) share = -share;
-    const double largest_last = explainer.deletion(input, shares, {.steps = 5}).area;
-    std::printf("  %-22s%7.2f s   mean logit while deleting its largest shares first %.2f, last %.2f\n",
-                name.c_str(), std::chrono::duration<double>(took).count(), largest_first, largest_last);
-    is_faithful = is_faithful && largest_first < largest_last;
+    const nn::deletion_curve curve = explainer.deletion(input, shares, {.steps = 5});
+    std::printf("  %-22s%7.2f s   mean logit while deleting its largest shares %.2f, at random %.2f\n",
+                name.c_str(), std::chrono::duration<double>(took).count(), curve.area, curve.area_at_random);
+    is_faithful = is_faithful && curve.area < curve.area_at_random;
   }
   return is_faithful;
 }

@@ -38,6 +38,13 @@ parts parts_of(const any_network& network, const attribution& shares) {
   return found;
 }
 
+/// Scattered pixels are noise, which hurts a prediction more than any smooth map's patches do. So positions
+/// are not shuffled: the same patches move elsewhere, wrapping round the edges.
+void move_at_random(std::span<std::size_t> order, random_stream& random) {
+  const std::size_t offset = random.below(order.size());
+  for (std::size_t& position : order) position = (position + offset) % order.size();
+}
+
 double area_under(std::span<const double> x, std::span<const double> y) {
   double area = 0;
   for (std::size_t i = 1; i < x.size(); ++i) area += (x[i] - x[i - 1]) * (y[i] + y[i - 1]) / 2;
@@ -80,11 +87,13 @@ deletion_curve deletion(probe& kernels, std::span<const float> input, unit to_us
   add_curve(curve.values, 1);
 
   // The more parts there are, the less one random order differs from another.
-  const std::size_t orders = std::clamp<std::size_t>(4096 / count, 1, 64);
+  const std::size_t orders = std::clamp<std::size_t>(4096 / count, 4, 64);
   random_stream random(options.seed, purpose::order);
-  std::iota(order.begin(), order.end(), 0);
   for (std::size_t drawn = 0; drawn < orders; ++drawn) {
-    random.shuffle(std::span(order));
+    if (kernels.table().input.rank == 1)
+      random.shuffle(std::span(order));
+    else
+      move_at_random(order, random);
     add_curve(curve.at_random, 1 / static_cast<double>(orders));
   }
   curve.area = area_under(curve.fractions, curve.values);

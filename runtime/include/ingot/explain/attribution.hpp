@@ -53,7 +53,7 @@ std::vector<double> by_feature(const any_network& network, std::span<const doubl
 struct deletion_curve {
   std::vector<double> fractions{};  ///< of the columns or positions deleted, from 0 to 1
   std::vector<double> values{};     ///< deleting the largest shares first
-  std::vector<double> at_random{};  ///< the mean over some random orders
+  std::vector<double> at_random{};  ///< the mean over shuffles of the columns, or moves of the map
   double area = 0, area_at_random = 0;
 };
 
