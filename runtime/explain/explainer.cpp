@@ -89,28 +89,33 @@ class scaled_inputs {
   std::size_t size_;
 };
 
-/// `at_baseline` is the baseline's results, for a complete method.
+/// Settles which quantity each row explains, and its values. `at_baseline` is the baseline's results, for a
+/// complete method.
+void predict(std::span<question> rows, std::span<const float> at_baseline) {
+  probe& kernels = rows[0].kernels;
+  const ingot_table& table = kernels.table();
+  const float* results = kernels.results(rows[0].explained, rows[0].input.data(), rows.size()).data();
+  for (question& row : rows) {
+    row.explained = row.asked.wanted.of_row({results, table.output.size});
+    row.value = value_of(table, row.explained, results);
+    if (!at_baseline.empty()) row.baseline_value = value_of(table, row.explained, at_baseline.data());
+    results += table.output.size;
+  }
+}
+
 std::vector<attribution> apply(batch_method method, probe& kernels, const request& asked,
                                std::span<const float> at_baseline, const scaled_inputs& inputs) {
   const ingot_table& table = kernels.table();
-  const std::span<const float> all = kernels.results(asked.wanted.fixed, inputs.values.data(), inputs.rows());
   std::vector<question> rows;
   rows.reserve(inputs.rows());
-  for (std::size_t row = 0; row < inputs.rows(); ++row) {
-    const std::span<const float> results = all.subspan(row * table.output.size, table.output.size);
-    const quantity explained = asked.wanted.of_row(results);
+  for (std::size_t row = 0; row < inputs.rows(); ++row)
     rows.push_back(
-        {.kernels = kernels,
-         .asked = asked,
-         .input = inputs[row],
-         .explained = explained,
-         .value = value_of(table, explained, results.data()),
-         .baseline_value = at_baseline.empty() ? 0 : value_of(table, explained, at_baseline.data())});
-  }
+        {.kernels = kernels, .asked = asked, .input = inputs[row], .explained = asked.wanted.fixed});
+  if (!asked.takes_one_pass) predict(rows, at_baseline);
   std::vector<attribution> shares = asked.options.smooth ? smooth_grad(rows, method) : method(rows);
   for (std::size_t row = 0; row < rows.size(); ++row) {
     shares[row].explained = rows[row].explained;
-    shares[row].value = rows[row].value;
+    if (!asked.takes_one_pass) shares[row].value = rows[row].value;
     if (!at_baseline.empty()) shares[row].baseline_value = rows[row].baseline_value;
     shares[row].shape.assign(table.input.extents, table.input.extents + table.input.rank);
   }

@@ -44,8 +44,11 @@ std::vector<attribution> from_slopes(questions rows, const ingot_kernel& kernel,
   rows[0].kernels.run_backward(kernel, call);
   std::vector<attribution> shares;
   shares.reserve(rows.size());
-  for (const question& row : rows)
-    shares.push_back(shares_of(row, call.gradient + shares.size() * row.input.size()));
+  const ingot_table& table = rows[0].kernels.table();
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    shares.push_back(shares_of(rows[i], call.gradient + i * table.input.size));
+    shares.back().value = value_of(table, rows[i].explained, call.output + i * table.output.size);
+  }
   return shares;
 }
 

@@ -18,9 +18,9 @@ struct question {
   const request& asked;
   std::span<const float> input;
   quantity explained;
-  double value;           ///< at `input`
-  double baseline_value;  ///< for complete methods
-  std::size_t copy = 0;   ///< which noisy copy `input` is, so that each has its own random numbers
+  double value = 0;           ///< at `input`
+  double baseline_value = 0;  ///< for complete methods
+  std::size_t copy = 0;       ///< which noisy copy `input` is, so that each has its own random numbers
 };
 
 /// Rows whose inputs lie end to end, so that one call of a kernel serves them all. There is at least one.
@@ -34,7 +34,8 @@ inline std::size_t rows_at_once(const ingot_table& table) {
   return std::min(chunk_rows_for(table), most);
 }
 
-/// Each of these fills in `values`, and whichever of `standard_errors`, `gap` and `steps` it has.
+/// Each of these fills in `values`, and whichever of `standard_errors`, `gap` and `steps` it has. Where the
+/// request `takes_one_pass`, the method fills in `value` and its questions have none.
 attribution integrated_gradients(const question& row);
 attribution gradient_shap(const question& row);
 attribution shapley(const question& row);

@@ -142,6 +142,8 @@ request::request(const any_network& network, const explain_options& given)
   check_options(given);
   check_output(network.table(), given);
   check_model(network.table(), given.method, wanted.fixed);
+  takes_one_pass = is_among(given.method, {saliency, gradient_x_input}) && !given.smooth &&
+                   !given.probability && !wanted.is_largest;
   if (takes_baseline(given.method))
     baseline = scaled_baseline(network, given.baseline, given.method == gradient_shap ? SIZE_MAX : 1);
   if (is_among(given.method, {occlusion, shapley, permutation})) windows = windows_for(network, given);

@@ -38,6 +38,8 @@ struct request {
   std::vector<float> baseline;  ///< empty if the method takes none
   window_grid windows;
   std::size_t samples = 0;
+  /// Whether the method's one pass is at the input and needs no prediction first, so it can give the value.
+  bool takes_one_pass = false;
 };
 
 }  // namespace ingot::internal

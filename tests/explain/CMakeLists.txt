@@ -2,15 +2,16 @@ add_library(explained_models STATIC)
 ingot_add_kernels(explained_models models.hpp KERNELS explain)
 set_target_properties(explained_models PROPERTIES LINKER_LANGUAGE CXX)
 
-add_executable(cnn_tool cnn_tool.cpp)
-target_link_libraries(cnn_tool PRIVATE explained_models ingot::tool)
+add_executable(explained_tool tool.cpp)
+target_include_directories(explained_tool PRIVATE ..)
+target_link_libraries(explained_tool PRIVATE explained_models ingot::tool)
 
 ingot_add_test(explain_tests
   SOURCES axioms_test.cpp captum_test.cpp refusals_test.cpp tool_test.cpp units_test.cpp ../support/allocations.cpp
   LIBRARIES explained_models ingot::plot)
-add_dependencies(explain_tests any_tool cnn_tool)
+add_dependencies(explain_tests any_tool explained_tool)
 target_compile_definitions(explain_tests PRIVATE
-  "ANY_TOOL=\"$<TARGET_FILE:any_tool>\"" "CNN_TOOL=\"$<TARGET_FILE:cnn_tool>\""
+  "ANY_TOOL=\"$<TARGET_FILE:any_tool>\"" "EXPLAINED_TOOL=\"$<TARGET_FILE:explained_tool>\""
   "PENGUINS=\"${PROJECT_SOURCE_DIR}/examples/penguins/penguins.csv\"")
 
 ingot_add_test(explain_resnet_tests SOURCES resnet_test.cpp LIBRARIES resnets)

@@ -12,6 +12,8 @@ void check_agrees(const any_network& network, const std::string& name, const exp
   const attribution shares = explainer(network).explain(recorded(network, "input"), options);
   CAPTURE(network.table().name, name);
   CHECK(distance(shares.values, recorded(network, name)) < tolerance);
+  const values results = (options.probability ? predict : logits)(network, recorded(network, "input"));
+  CHECK(distance({shares.value}, {results[shares.explained.index]}) < tolerance);
 }
 
 void check_common_methods(const any_network& whole, const extents& window, const extents& stride) {

@@ -1,8 +1,5 @@
-#include <ingot/tool.hpp>
-
+// explained_tool MODEL ARGUMENTS...: the tool of a model that has the explain kernels.
 #include "models.kernels.hpp"
+#include "tool/one_of.hpp"
 
-int main(int argc, char** argv) {
-  using kernels = ingot::kernels_of<cnn>;
-  return ingot::run_tool(kernels::table(), kernels::instruction_sets, argc, argv);
-}
+int main(int argc, char** argv) { return ingot::test::run_one_of<cnn, series>(argc, argv); }

@@ -84,6 +84,15 @@ TEST_CASE("the tool names a classifier's classes, and draws a row's bars") {
   check_holds(here.read("all.svg"), {"flipper_length_mm"});
 }
 
+TEST_CASE("the tool draws a series above its shares") {
+  const session here;
+  const values input = recorded(twin<series>(), "input");
+  write_npy(here / "x.npy", std::vector<float>(input.begin(), input.end()), {1, 2, 24});
+  std::filesystem::copy_file(fixtures / "series.safetensors", here / "w");
+  REQUIRE(here.shell("'" EXPLAINED_TOOL "' series explain x.npy --weights w --out a.svg").status == 0);
+  check_holds(here.read("a.svg"), {">input<", ">share<", "channel 1"});
+}
+
 TEST_CASE("the tool explains arrays and photos") {
   const session here;
   const any_network network = twin<cnn>();
@@ -91,7 +100,8 @@ TEST_CASE("the tool explains arrays and photos") {
   write_npy(here / "x.npy", std::vector<float>(input.begin(), input.end()), {1, 2, 16, 20});
   std::filesystem::copy_file(fixtures / "cnn.safetensors", here / "w");
   const auto explained = [&](const std::string& flags) {
-    REQUIRE(here.shell("'" CNN_TOOL "' explain x.npy --weights w --out a.npy " + flags).status == 0);
+    REQUIRE(here.shell("'" EXPLAINED_TOOL "' cnn explain x.npy --weights w --out a.npy " + flags).status ==
+            0);
     return read_array(here / "a.npy");
   };
   const samples map = explained("--method cam"),
