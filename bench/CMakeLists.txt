@@ -26,4 +26,5 @@ ingot_add_benchmark(bench_uncertainty uncertainty/main.cpp)
 ingot_add_kernels(bench_uncertainty uncertainty/models.hpp KERNELS predict train)
 
 add_subdirectory(csv EXCLUDE_FROM_ALL)
-add_dependencies(benchmarks csv_bench)
+add_subdirectory(first_answer EXCLUDE_FROM_ALL)
+add_dependencies(benchmarks csv_bench first_answer)

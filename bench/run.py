@@ -20,7 +20,16 @@ from tools import Project, dev
 from workloads import Workload
 
 HERE = Path(__file__).parent
-SUITES = ["headlines", "drawn", "one_row", "explain", "uncertainty", "csv", "rebuild"]
+SUITES = [
+    "headlines",
+    "drawn",
+    "one_row",
+    "explain",
+    "uncertainty",
+    "csv",
+    "first_answer",
+    "rebuild",
+]
 
 # What keeps the peers to AVX2. ONNX Runtime has no such switch.
 AVX2_ONLY = {
@@ -161,6 +170,10 @@ def measure(suite: str, given: argparse.Namespace) -> Iterator[Row]:
                     sys.executable, HERE / "csv/peer.py", folder / "csv/csv_bench"
                 )
             )
+        case "first_answer":
+            program = folder / "first_answer/first_answer"
+            times = output_of(sys.executable, HERE / "first_answer/peer.py", program)
+            yield from paired("load and predict", times)
         case "rebuild":
             time_rebuild(folder)
         case _:
