@@ -39,7 +39,8 @@ expect "dense<16>" as_haswell ./tool summary
 as_haswell ./tool predict rows.csv --weights line.safetensors --out results.csv
 awk -F, 'NR == 2 { exit !($NF > 6.9 && $NF < 7.1) }' results.csv || fail "the tool predicts $(cat results.csv)"
 check_no_leaks_under .
-expect "f(3) = 7 with sse2" as_sse2 ./app
+# conda-forge builds its libraries, OpenMP among them, for SSE3.
+expect "f(3) = 7 with sse2" qemu-x86_64 -cpu qemu64 ./app
 expect_refusal "this CPU cannot run the model's kernels, which were built for avx2" as_sse2 ./tool summary
 expect_refusal "this CPU cannot run the kernels of plant::line, which were built for avx2" as_sse2 ./deployed
 

@@ -14,7 +14,9 @@ rows = 70
 workspace = ctypes.create_string_buffer(library.portable_workspace_size())
 inputs = (ctypes.c_double * (3 * rows))(*expected[:3] * rows)
 outputs = (ctypes.c_double * (4 * rows))()
-fault = library.portable_predict_double(inputs, ctypes.c_size_t(rows), outputs, workspace)
+fault = library.portable_predict_double(
+    inputs, ctypes.c_size_t(rows), outputs, workspace
+)
 
 assert fault is None, fault
 for actual, wanted in zip(outputs, expected[3:7] * rows, strict=True):
