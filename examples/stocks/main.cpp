@@ -23,13 +23,15 @@ struct trial {
   std::string label() const { return "k = " + std::to_string(code_size()); }
 };
 
-/// The companies with the longest history, which has no gaps.
+/// The companies with the longest history, so that no window spans a gap.
 std::vector<nn::time_series> read_prices(const std::string& path) {
   std::vector<nn::time_series> prices =
       nn::read_series(path, {.name = "name", .date = "date", .value = "close"});
   const auto length = [](const nn::time_series& company) { return company.values.size(); };
   const std::size_t longest = length(*std::ranges::max_element(prices, {}, length));
-  std::erase_if(prices, [&](const nn::time_series& company) { return length(company) < longest; });
+  const std::size_t shorter =
+      std::erase_if(prices, [&](const nn::time_series& company) { return length(company) < longest; });
+  std::printf("Left out %zu companies with fewer than %zu days.\n", shorter, longest);
   return prices;
 }
 

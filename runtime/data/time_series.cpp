@@ -7,6 +7,7 @@
 
 #include "data/limits.hpp"
 #include "data/messages.hpp"
+#include "data/text.hpp"
 
 namespace ingot {
 namespace {
@@ -36,7 +37,12 @@ std::vector<time_series> read_series(const std::filesystem::path& path, const se
   if (by_name.empty()) io::refuse_file(path, "the column {} holds no values", io::quote(columns.value));
 
   std::vector<time_series> all;
+  std::map<std::string, std::string_view> spellings;
   for (const auto& [name, by_date] : by_name) {
+    if (const auto [first, is_new] = spellings.emplace(io::folded(name), name); !is_new)
+      io::refuse_file(path,
+                      "{} and {} differ only in letter case, spacing or encoding; spell one series one way",
+                      io::quote(first->second), io::quote(name));
     all.push_back({.name = std::string(name)});
     for (const auto& [days, value] : by_date) all.back().values.push_back(value);
   }

@@ -27,6 +27,7 @@ TEST_CASE("a long table that does not make series is refused") {
   check_refused([] { read("1,2024-01-02,A\n2,2024-01-02,A\n"); }, {"prices.csv", "two values", "2024-01-02"});
   check_refused([] { read("1,2024-01-02,A\n2,,A\n"); }, {"row 2", "date"});
   check_refused([] { read("1,2024-01-02,A\n2,2024-01-03,\n"); }, {"row 2", "name"});
+  check_refused([] { read("1,2024-01-02,A\n2,2024-01-03,a\n"); }, {"letter case"});
   check_refused([] { read("NA,2024-01-02,A\n"); }, {"close", "no values"});
 }
 

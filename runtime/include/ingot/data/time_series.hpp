@@ -20,7 +20,8 @@ struct series_columns {
 };
 
 /// The series in order of name, whatever the order of the rows. A row with no value is left out, so its
-/// series is shorter. One with no name or no date, or two for one series and date, are refused.
+/// series is shorter. One with no name or no date is refused, and so are two for one series and time, and
+/// two spellings of one name.
 std::vector<time_series> read_series(const std::filesystem::path& path, const series_columns& columns);
 
 /// A row for each run of `length` values that starts at a multiple of `stride`, series by series.
