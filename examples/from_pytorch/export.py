@@ -1,5 +1,6 @@
 """Trains a network in PyTorch to tell three waveforms apart, and saves it with some of its answers."""
 
+# mypy: allow-subclassing-any
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,9 @@ class Squareplus(nn.Module):
 class Waveforms(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.features = nn.Sequential(nn.Conv1d(1, 8, 5), nn.BatchNorm1d(8), Squareplus(), nn.MaxPool1d(4))
+        self.features = nn.Sequential(
+            nn.Conv1d(1, 8, 5), nn.BatchNorm1d(8), Squareplus(), nn.MaxPool1d(4)
+        )
         self.head = nn.Linear(56, 3)
 
     def forward(self, x: torch.Tensor) -> torch.Tensor:
@@ -29,7 +32,8 @@ def make_waves(count: int) -> tuple[torch.Tensor, torch.Tensor]:
     sine = torch.sin(2 * torch.pi * phase)
     shapes = torch.stack([sine, sine.sign(), 2 * phase.frac() - 1], dim=1)
     labels = torch.arange(count) % 3
-    return shapes[torch.arange(count), labels, None] + 0.1 * torch.randn(count, 1, 32), labels
+    waves = shapes[torch.arange(count), labels, None]
+    return waves + 0.1 * torch.randn(count, 1, 32), labels
 
 
 def main() -> None:
