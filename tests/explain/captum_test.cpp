@@ -82,6 +82,13 @@ TEST_CASE("Shapley values of an image's tiles do not depend on the incremental k
                  explainer(without_shortcuts(network).network()).explain(row, options).values) < 1e-4);
 }
 
+TEST_CASE("the memory of Integrated Gradients does not grow with its steps") {
+  for (const any_network& network : {twin<tabular>(), twin<cnn>()}) {
+    const auto bytes = network.table().path_gradient.workspace_size;
+    CHECK(bytes(10'000, 2) == bytes(200, 2));
+  }
+}
+
 TEST_CASE("GradientSHAP converges to the mean of Integrated Gradients over its baselines") {
   const any_network network = twin<tabular>();
   const values row = recorded(network, "input"), other = recorded(network, "baseline");

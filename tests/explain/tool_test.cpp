@@ -25,7 +25,7 @@ TEST_CASE("the tool explains a table in its own terms") {
   const std::string predicted = here.tool("spread predict penguins.csv --weights w").out;
 
   for (const std::string output : {"body_mass_g", "body_mass_g_sigma"}) {
-    const outcome result = here.tool(explain + (output == "body_mass_g" ? "" : "--of " + output));
+    const outcome result = here.tool(output == "body_mass_g" ? explain : explain + "--of body_mass_g_sigma");
     const auto rows = cells_of(result.out);
     CHECK(rows.size() == cells_of(predicted).size());
     CHECK(rows[0] == names{"bill_length_mm", "bill_depth_mm", "flipper_length_mm", "explained",
@@ -41,7 +41,7 @@ TEST_CASE("the tool explains a table in its own terms") {
   CHECK(cell(here.tool(explain + "--row 5").out, 1, "bill_depth_mm") ==
         Approx(cell(here.tool(explain).out, 5, "bill_depth_mm")));
   here.write("first.csv", "flipper_length_mm,bill_length_mm,bill_depth_mm\n181,39.1,18.7\n");
-  for (const std::string baseline : {"first.csv", "39.1,18.7,181"})
+  for (const char* baseline : {"first.csv", "39.1,18.7,181"})
     CHECK(cell(here.tool(explain + "--row 2 --baseline " + baseline).out, 1, "baseline_value") ==
           Approx(cell(predicted, 1, "body_mass_g")));
   CHECK(cell(here.tool(explain + "--row 1 --method shapley").out, 1, "bill_depth_mm_standard_error") >= 0);
