@@ -11,11 +11,12 @@ namespace ingot::test {
 namespace {
 
 using limits = std::numeric_limits<float>;
+constexpr double infinity = std::numeric_limits<double>::infinity();
 
 struct reference {
   const char* name;
   double (*value)(double);
-  double limit = limits::infinity();  ///< of the arguments for which the accuracy is promised
+  double limit = infinity;  ///< of the arguments for which the accuracy is promised
 };
 
 const reference references[] = {
@@ -31,7 +32,7 @@ const reference references[] = {
 
 /// Normal floats of every size, more of them where activations live, and the waves' zeros.
 std::vector<double> arguments() {
-  std::vector<double> all = {0, limits::infinity(), limits::quiet_NaN()};
+  std::vector<double> all = {0, infinity, limits::quiet_NaN()};
   const auto sweep = [&](float first, float last, unsigned stride) {
     for (auto bits = std::bit_cast<unsigned>(first); bits < std::bit_cast<unsigned>(last); bits += stride)
       all.push_back(std::bit_cast<float>(bits));
@@ -47,9 +48,8 @@ std::vector<double> arguments() {
 /// Results too small to be normal may be flushed.
 double ulps(double actual, double expected) {
   if (!std::isfinite(expected) || !std::isfinite(actual))
-    return actual == expected || (std::isnan(actual) && std::isnan(expected)) ? 0 : limits::infinity();
-  if (std::abs(expected) < 2 * limits::min())
-    return std::abs(actual) < 2 * limits::min() ? 0 : limits::infinity();
+    return actual == expected || (std::isnan(actual) && std::isnan(expected)) ? 0 : infinity;
+  if (std::abs(expected) < 2 * limits::min()) return std::abs(actual) < 2 * limits::min() ? 0 : infinity;
   return std::ldexp(std::abs(actual - expected), limits::digits - 1 - std::ilogb(expected));
 }
 

@@ -8,6 +8,7 @@
 #include "codegen/trial.hpp"
 #include "functions.kernels.hpp"
 #include "passes/entries.hpp"
+#include "support/seeded.hpp"
 
 namespace {
 
@@ -17,7 +18,7 @@ using passes::kernel_group;
 
 /// `bound` with random values for the inputs whose shapes are the entry's own.
 ir::bindings fitted_to(const ir::function& results, ir::bindings bound) {
-  std::mt19937 random(1);
+  auto random = seeded(1);
   for (const ir::value tensor : topological_order(results)) {
     const ir::extent size = ir::volume(tensor->shape, bound.rows);
     if (tensor->kind == ir::op::input && std::ssize(bound.inputs[tensor->name]) != size)

@@ -119,7 +119,7 @@ class basic_embedded {
     check(Functions::predict(rows.data(), count, results.data(), &workspace_));
   }
 
-  typename Functions::workspace workspace_;
+  Functions::workspace workspace_;
 };
 
 /// An alias, so that two libraries that compile different weights into one model share no symbol.
