@@ -124,7 +124,8 @@ class compiler {
     const bool parameters_change = source.group == kernel_group::train;
     return {.results = graph.results,
             .nests = graph.nests,
-            .setting = {settings_.machine, graph.tile_rows},
+            .setting = {settings_.machine, graph.tile_rows,
+                        source.revises || source.gradient == gradient_of::one_input},
             .parameter_lanes = parameter_lanes_,
             .prepared = parameters_change ? std::set<value>{} : parameter_only(graph.results)};
   }

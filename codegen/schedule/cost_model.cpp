@@ -20,14 +20,15 @@ constexpr double call_cycles = 10;
 double real(extent count) { return static_cast<double>(count); }
 
 template <class Cycles>
-double average_per_row(extent tile_rows, Cycles cycles_for) {
+double average_per_row(const tiling_setting& setting, Cycles cycles_for) {
+  const extent tile_rows = setting.tile_rows;
   // A tile is short where a row is much work, and there a few rows are a likely batch.
   const std::array<std::pair<extent, double>, 3> small_batches = {
       {{std::min<extent>(32, (tile_rows + 1) / 2), 0.3}, {11, 0.05}, {3, tile_rows <= 64 ? 0.2 : 0.01}}};
   double total = cycles_for(tile_rows) / real(tile_rows);
   double weights = 1;
   for (const auto [rows, weight] : small_batches) {
-    if (rows >= tile_rows) continue;
+    if (rows >= tile_rows || setting.always_full) continue;
     total += weight * cycles_for(rows) / real(rows);
     weights += weight;
   }
@@ -202,12 +203,12 @@ double cost_model::cycles(const tiling& tiles, extent rows) const {
 double cost_model::cycles_per_row(const tiling& tiles) const {
   const double code_size =
       1 + real((tiles.sparse ? 1 : tiles.height) * tiles.width) * (tiles.reduced.empty() ? 0.02 : 0.0005);
-  return code_size * average_per_row(setting_.tile_rows, [&](extent rows) { return cycles(tiles, rows); });
+  return code_size * average_per_row(setting_, [&](extent rows) { return cycles(tiles, rows); });
 }
 
 double transposing_cycles(const extents& shape, int from, int to, const tiling_setting& setting) {
   const target& machine = setting.machine;
-  return average_per_row(setting.tile_rows, [&](extent rows) {
+  return average_per_row(setting, [&](extent rows) {
     const extent read = volume({&shape[from], 1}, rows);
     const extent written = volume({&shape[to], 1}, rows);
     const extent squares =
@@ -223,7 +224,7 @@ double transposing_cycles(const extents& shape, int from, int to, const tiling_s
 double updating_cycles(const extents& shape, int lane_dimension, const tiling_setting& setting) {
   constexpr double adam_vector = 16;
   const extent vectors = setting.machine.vectors(internal_layout(shape, lane_dimension, setting).size);
-  return average_per_row(setting.tile_rows, [&](extent) { return adam_vector * real(vectors); });
+  return average_per_row(setting, [&](extent) { return adam_vector * real(vectors); });
 }
 
 }  // namespace ingot::schedule

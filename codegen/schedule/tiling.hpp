@@ -43,6 +43,7 @@ struct tiling {
 struct tiling_setting {
   const ir::target& machine;
   extent tile_rows;
+  bool always_full = false;  ///< no call has fewer rows than a tile
 };
 
 /// The extent of a flattened loop, with `rows` for the batch.

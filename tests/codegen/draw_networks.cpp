@@ -169,7 +169,7 @@ inline constexpr auto small_resnet = model(
     residual(conv2d<16, 3, {.padding = 1}>) | tanh |
     residual(conv2d<32, 3, {.stride = 2, .padding = 1}>, conv2d<32, 1, {.stride = 2}>) | global_avg_pool | dense<5>);
 // Wide enough for zeros to be skipped, with ragged runs and columns.
-inline constexpr auto rectified = model(input<5> | dense<150> | relu | dense<250> | relu | dense<3>, mse);
+inline constexpr auto rectified = model(input<5> | dense<250> | relu | dense<125> | relu | dense<3>, mse);
 )";
 
 }  // namespace

@@ -43,3 +43,17 @@ TEST_CASE("every pass keeps the interpreter's results") {
   CHECK(changed_something ==
         std::set<std::string>{"forward", "winograd", "differentiate", "gather", "simplify", "pad"});
 }
+
+TEST_CASE("the networks under test skip zeros, along steps and along rows") {
+  std::set<bool> scans_rows;
+  for (const test::drawn_network& network : test::drawn_networks()) {
+    if (!network.model.loss) continue;
+    const passes::compiled_model compiled = passes::compile(
+        network.model, {.machine = *ir::target_named("sse2"), .groups = {kernel_group::train}});
+    for (const schedule::group& steps : compiled.kernels.at("train")->any_rows.stages[0].per_tile) {
+      const schedule::tiling& tiles = steps.steps[0].tiles;
+      if (tiles.sparse) scans_rows.insert(tiles.sparse->scanned_loop != tiles.reduced.back());
+    }
+  }
+  CHECK(scans_rows == std::set{false, true});
+}
