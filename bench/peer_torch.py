@@ -110,18 +110,21 @@ def torch_calls(workload: Workload, threads: int, compiled: bool = False) -> Cal
     }
 
 
-def onnx_calls(workload: Workload, threads: int) -> Calls:
-    x = random_batch(workload)[0]
+def onnx_model(workload: Workload) -> bytes:
+    x = torch.from_numpy(random_batch(workload)[0])
     file = io.BytesIO()
-    torch.onnx.export(
-        predictor(workload),
-        torch.from_numpy(x),
-        file,
-        input_names=["x"],
-        dynamo=False,
-    )
+    torch.onnx.export(predictor(workload), x, file, input_names=["x"], dynamo=False)
+    return file.getvalue()
+
+
+def onnx_session(model: bytes, threads: int) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.add_session_config_entry("session.set_denormal_as_zero", "1")
-    session = onnxruntime.InferenceSession(file.getvalue(), options)
+    return onnxruntime.InferenceSession(model, options)
+
+
+def onnx_calls(workload: Workload, threads: int) -> Calls:
+    x = random_batch(workload)[0]
+    session = onnx_session(onnx_model(workload), threads)
     return {"predict": (lambda: session.run(None, {"x": x}), 1)}

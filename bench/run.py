@@ -24,6 +24,7 @@ SUITES = [
     "headlines",
     "drawn",
     "one_row",
+    "interfaces",
     "explain",
     "uncertainty",
     "csv",
@@ -164,6 +165,16 @@ def measure(suite: str, given: argparse.Namespace) -> Iterator[Row]:
         case "uncertainty":
             theirs = output_of(sys.executable, HERE / "uncertainty/peer.py")
             yield from paired(suite, output_of(folder / "bench_uncertainty"), theirs)
+        case "interfaces":
+            yield from paired(
+                "whole job",
+                output_of(
+                    sys.executable,
+                    HERE / "interfaces.py",
+                    folder / "interfaces",
+                    folder / "prefix",
+                ),
+            )
         case "csv":
             print(
                 output_of(

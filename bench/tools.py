@@ -3,6 +3,7 @@
 import json
 import subprocess
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from workloads import Workload
@@ -27,7 +28,12 @@ def header(workload: Workload) -> str:
 
 class Project:
     def __init__(
-        self, folder: Path, prefix: Path, workloads: list[Workload], arch: str
+        self,
+        folder: Path,
+        prefix: Path,
+        workloads: list[Workload],
+        arch: str,
+        more_cmake: Sequence[str] = (),
     ) -> None:
         """A workload with no operations gets every kernel. An empty `arch` is this machine's best."""
         self.folder = folder
@@ -48,7 +54,7 @@ class Project:
             lines.append(
                 f"ingot_add_tool({name} {name}.hpp MODEL ingot::timed{kernels})"
             )
-        update(folder / "CMakeLists.txt", "\n".join([*lines, ""]))
+        update(folder / "CMakeLists.txt", "\n".join([*lines, *more_cmake, ""]))
         options = [
             f"-DCMAKE_PREFIX_PATH={prefix}",
             f"-DINGOT_ARCHS={arch}",
@@ -73,7 +79,11 @@ class Project:
     def run(self, workload: Workload, *arguments: object) -> str:
         tool = self.folder / "build" / self.names[workload]
         return subprocess.run(
-            [tool, *map(str, arguments)], check=True, capture_output=True, text=True
+            [tool, *map(str, arguments)],
+            cwd=self.folder,
+            check=True,
+            capture_output=True,
+            text=True,
         ).stdout
 
     def microseconds(self, workload: Workload, threads: int) -> dict[str, float]:
