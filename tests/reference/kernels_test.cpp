@@ -87,9 +87,10 @@ ir::named_arrays train(any_network net, const recording& truth) {
   return results;
 }
 
-void check_network(any_network net) {
-  // Convolutions may be ten times as far off, but ones this small have no need.
-  constexpr double tolerance = 1e-5;
+constexpr double dense_accuracy = 1e-5;
+constexpr double convolutional_accuracy = 1e-4;
+
+void check_network(any_network net, double tolerance = dense_accuracy) {
   CAPTURE(net.table().name);
   const recording truth(net.table().name);
   net.load(truth.weights);
@@ -111,7 +112,9 @@ void check_models() {
 
 TEST_CASE("compiled layers give PyTorch's results") {
   using namespace reference;
-  check_models<activations, inference_only, images, signals, pools, fine_tuning>();
+  check_models<activations, inference_only, images, signals, pools>();
+  // Its convolution has one bias, whose gradient cancels to a hundredth of its terms.
+  check_network(network<fine_tuning>{}, convolutional_accuracy);
 }
 
 TEST_CASE("compiled heads and losses give PyTorch's results") {
