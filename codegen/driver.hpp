@@ -10,7 +10,7 @@
 #include "ir/target.hpp"
 
 namespace CLI {
-class App;
+class App;  // NOLINT(readability-identifier-naming)
 }
 
 namespace ingot::driver {

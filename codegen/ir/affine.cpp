@@ -24,7 +24,8 @@ affine axis(int position) { return {.terms = {{position, 1}}}; }
 
 affine operator+(affine a, const affine& b) {
   for (const auto [position, coefficient] : b.terms) {
-    if ((a.terms[position] += coefficient) == 0) a.terms.erase(position);
+    a.terms[position] += coefficient;
+    if (a.terms[position] == 0) a.terms.erase(position);
   }
   return std::move(a) + b.offset;
 }

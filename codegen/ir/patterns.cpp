@@ -68,6 +68,7 @@ bool is_copy(value tensor) {
 bool is_injective(value computed) {
   return std::ranges::all_of(computed->destination, [&](const affine& expression) {
     std::vector<std::pair<extent, extent>> places;
+    places.reserve(expression.terms.size());
     for (const auto [loop, factor] : expression.terms)
       places.emplace_back(std::abs(factor), computed->loops[loop]);
     std::ranges::sort(places);

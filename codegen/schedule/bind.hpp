@@ -18,7 +18,7 @@ std::set<ir::value> parameter_only(const ir::function& results);
 
 /// Steps that compute `problem.prepared` go to `ahead`. Each group of the result has one step, and its
 /// buffers in the workspace have no place yet.
-program bind_buffers(const lane_problem& problem, const std::vector<tiling>& tilings, const flat_vector& parameters,
-             preparation& ahead);
+program bind_buffers(const lane_problem& problem, const std::vector<tiling>& tilings,
+                     const flat_vector& parameters, preparation& ahead);
 
 }  // namespace ingot::schedule

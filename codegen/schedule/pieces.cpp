@@ -66,7 +66,7 @@ void emit_chain(group chain, const std::vector<buffer_handle>& links, bool alway
   const extent total = positions(chain.steps[0]) * setting.tile_rows;
   double intermediate_bytes = 0;
   for (const buffer_handle& link : links)
-    intermediate_bytes += 4. * static_cast<double>(link->form.size / total);
+    intermediate_bytes += 4. * static_cast<double>(link->form.size) / static_cast<double>(total);
   for (const step& s : chain.steps) chain.unit = std::lcm(chain.unit, s.tiles.height);
   if (!links.empty())
     chain.band =

@@ -6,6 +6,7 @@
 #include "codegen/trial.hpp"
 #include "codegen/values.hpp"
 #include "passes/differentiate.hpp"
+#include "support/seeded.hpp"
 
 namespace {
 
@@ -16,7 +17,7 @@ using namespace ingot::ir;
 void check_gradients(value result, const std::vector<value>& leaves, const bindings& bound) {
   constexpr double step = 1e-7;
   const std::vector<value> gradients = passes::differentiate(result, constant(1), leaves);
-  std::mt19937 random(0);
+  std::mt19937 random = test::seeded(0);
   std::vector<double> derived;
   std::vector<double> differenced;
   for (std::size_t i = 0; i < leaves.size(); ++i) {
@@ -84,7 +85,7 @@ TEST_CASE("a residual block built from the primitives passes finite differences"
   const value waves = map(normalised->shape, {whole(normalised), whole(max_pool(normalised))},
                           apply(scalar_op::sin, {argument(0) + argument(1)}));
 
-  std::mt19937 random(1);
+  std::mt19937 random = test::seeded(1);
   bindings bound{.rows = 3};
   for (const value leaf : leaves) {
     (leaf->kind == op::input ? bound.inputs : bound.parameters)[leaf->name] =
