@@ -3,6 +3,7 @@
 #include "data/messages.hpp"
 #include "data/narrowing.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <numeric>
 #include <utility>
@@ -34,7 +35,7 @@ std::size_t samples::rows() const { return empty() ? 0 : values.size() / width()
 std::vector<double> samples::row(std::size_t index) const {
   check_index("row", index, rows());
   std::vector<double> copy(width());
-  for (std::size_t i = 0; i < copy.size(); ++i) copy[i] = at(index, i);
+  copy_rows(index, copy);
   return copy;
 }
 
@@ -43,6 +44,12 @@ std::vector<double> samples::column(std::size_t index) const {
   std::vector<double> copy(rows());
   for (std::size_t i = 0; i < copy.size(); ++i) copy[i] = at(i, index);
   return copy;
+}
+
+void samples::copy_rows(std::size_t first, std::span<double> to) const {
+  std::ranges::copy(std::span(values).subspan(first * width(), to.size()), to.begin());
+  for (auto next = to.begin(); next != to.end() && !origins.empty();)
+    for (const double added : origins) *next++ += added;
 }
 
 samples make_samples(std::span<const float> values, std::vector<std::size_t> shape) {

@@ -15,9 +15,8 @@ namespace ingot::tool {
 namespace {
 
 void append_row(const samples& rows, std::size_t row, std::vector<double>& values) {
-  const std::size_t width = rows.width();
-  for (std::size_t column = 0; column < width; ++column)
-    values.push_back(rows.origin(column) + rows.values[row * width + column]);
+  values.resize(values.size() + rows.width());
+  rows.copy_rows(row, std::span(values).last(rows.width()));
 }
 
 /// Nothing unless all of `text` is numbers between commas.

@@ -91,17 +91,18 @@ std::size_t rows_at_a_time(const ingot_table& table, std::size_t output_width) {
 std::vector<double> predict_rows(any_network& network, const samples& inputs, std::size_t first,
                                  std::size_t count, std::string_view tap) {
   const std::size_t width = inputs.width();
+  const std::size_t outputs = (tap.empty() ? network.table().output : network.tap(tap).shape).size;
+  const auto run = [&]<class Real>(std::span<const Real> rows) {
+    std::vector<Real> results(count * outputs);
+    tap.empty() ? network.predict(rows, results) : network.predict_until(tap, rows, results);
+    return std::vector<double>(results.begin(), results.end());
+  };
+  const scaling& units = network.metadata().scaling;
+  if (inputs.origins.empty() && units.targets.empty() && !units.outputs_by_row)
+    return run(std::span(inputs.values).subspan(first * width, count * width));
   std::vector<double> rows(count * width);
-  for (std::size_t row = 0; row < count; ++row)
-    for (std::size_t column = 0; column < width; ++column)
-      rows[row * width + column] = inputs.origin(column) + inputs.values[(first + row) * width + column];
-
-  std::vector<double> results(count * (tap.empty() ? network.table().output : network.tap(tap).shape).size);
-  if (tap.empty())
-    network.predict(rows, results);
-  else
-    network.predict_until(tap, rows, results);
-  return results;
+  inputs.copy_rows(first, rows);
+  return run(std::span<const double>(rows));
 }
 
 }  // namespace ingot::tool

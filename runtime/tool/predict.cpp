@@ -6,15 +6,15 @@
 #include "tool/result_writer.hpp"
 #include "tool/uncertainty_columns.hpp"
 #include "tool/weights_options.hpp"
-#include "uncertainty/targets.hpp"
 
 namespace ingot::tool {
 namespace {
 
 bool has_missing(const samples& part, std::size_t row) {
   const std::size_t width = part.empty() ? 0 : part.width();
-  return std::ranges::any_of(std::span(part.values).subspan(row * width, width),
-                             [](float value) { return std::isnan(value); });
+  // Counting has no early exit, so it vectorises.
+  return std::ranges::count_if(std::span(part.values).subspan(row * width, width),
+                               [](float value) { return std::isnan(value); }) != 0;
 }
 
 class predict final : public command {
@@ -65,7 +65,7 @@ class predict final : public command {
       std::vector<double> results = predict_rows(network, chunk.inputs, 0, rows, results_.tap);
       for (std::size_t row = 0; row < rows; ++row) {
         const auto result = std::span(results).subspan(row * outputs, outputs);
-        internal::copy_row(chunk.inputs, row, inputs);
+        chunk.inputs.copy_rows(row, inputs);
         if (!count(has_missing(chunk.inputs, row), is_in_range(ranges, inputs.data(), inputs.size())))
           std::ranges::fill(result, NAN);
         writer->write(result, file_of(chunk, row));

@@ -6,8 +6,7 @@ namespace ingot::internal {
 namespace {
 
 const double* with_origins(const samples& from, std::size_t row, std::vector<double>& values) {
-  for (std::size_t column = 0; column < values.size(); ++column)
-    values[column] = from.origin(column) + from.values[row * values.size() + column];
+  from.copy_rows(row, values);
   return values.data();
 }
 

@@ -2,7 +2,6 @@
 #include <vector>
 
 #include "data/messages.hpp"
-#include "uncertainty/targets.hpp"
 
 namespace ingot {
 
@@ -15,7 +14,7 @@ void add_black_box(dataset& data, const black_box& box) {
   std::vector<double> row(data.inputs.width()), results;
   std::size_t width = 1;
   for (std::size_t index = 0; index < data.rows(); ++index) {
-    internal::copy_row(data.inputs, index, row);
+    data.inputs.copy_rows(index, row);
     const auto ask = [&] {
       results.resize((index + 1) * width);
       return box.predict(row, std::span(results).last(width));

@@ -87,9 +87,9 @@ void predictor::for_each(const dataset& data,
   for (std::size_t first = 0; first < rows; first += chunk_rows) {
     const std::size_t count = std::min(chunk_rows, rows - first);
     for (std::size_t slot = 0; slot < count; ++slot) {
-      copy_row(data.inputs, first + slot, row_of(inputs_, slot, table.input.size));
+      data.inputs.copy_rows(first + slot, row_of(inputs_, slot, table.input.size));
       if (brings_box)
-        copy_row(data.black_box, first + slot, row_of(boxed_, slot, table.black_box_size));
+        data.black_box.copy_rows(first + slot, row_of(boxed_, slot, table.black_box_size));
       else
         ask_box(slot);
     }

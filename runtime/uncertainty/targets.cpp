@@ -81,11 +81,6 @@ void check_class_order(const std::vector<column>& boxed, labels classes) {
 
 }  // namespace
 
-void copy_row(const samples& from, std::size_t row, std::span<double> to) {
-  for (std::size_t column = 0; column < to.size(); ++column)
-    to[column] = from.origin(column) + from.values[row * to.size() + column];
-}
-
 void check_boxed_probabilities(const ingot_table& table, const samples& boxed, const schema& columns) {
   if (!has_loss(table, "dirichlet_loss")) return;
   check_class_order(columns.black_box, columns.class_labels());
@@ -93,7 +88,7 @@ void check_boxed_probabilities(const ingot_table& table, const samples& boxed, c
   // As far as rounding each to two decimals can take their sum.
   const double tolerance = 0.0051 * static_cast<double>(row.size());
   for (std::size_t index = 0; index < boxed.rows(); ++index) {
-    copy_row(boxed, index, row);
+    boxed.copy_rows(index, row);
     double sum = 0;
     for (const double probability : row) {
       if (probability < 0 || probability > 1)

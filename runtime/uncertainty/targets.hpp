@@ -10,9 +10,6 @@
 
 namespace ingot::internal {
 
-/// Copies a row in the user's units.
-void copy_row(const samples& from, std::size_t row, std::span<double> to);
-
 /// Throws unless the black box's predictions, where they are probabilities, are such and in the classes'
 /// order. Missing values pass.
 void check_boxed_probabilities(const ingot_table& table, const samples& boxed, const schema& columns);

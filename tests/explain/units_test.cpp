@@ -170,5 +170,13 @@ TEST_CASE("the value and the Jacobian are in the user's units, and allocate noth
   check_jacobian(twin<series>(), recorded(twin<series>(), "input"), {1e-2});
 }
 
+TEST_CASE("a classifier's Jacobian is of its calibrated probabilities") {
+  any_network network = twin<tabular>();
+  metadata described = network.metadata();
+  described.calibration = {.rows = 9, .temperature = 3};
+  network.set_metadata(described);
+  check_jacobian(network, recorded(network, "input"), {2e-3});
+}
+
 }  // namespace
 }  // namespace ingot::test

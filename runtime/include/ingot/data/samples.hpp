@@ -28,6 +28,8 @@ struct samples {
   /// Copies, with the origins added.
   std::vector<double> row(std::size_t index) const;
   std::vector<double> column(std::size_t index) const;
+  /// The same into `to`, for as many rows from `first` as fill it. They must exist.
+  void copy_rows(std::size_t first, std::span<double> to) const;
 };
 
 /// Copies whole rows of the given shape.
