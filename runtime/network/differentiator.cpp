@@ -42,6 +42,9 @@ void differentiator::run(bool wants_logits, std::span<const Real> rows, std::spa
   scaling_view units = network_.scaling();
   if (stops_early) units = {.inputs = units.inputs, .by_row = units.by_row};
 
+  // Floats that need no scaling are read and written where they lie.
+  const bool is_plain = !calibrates && network_.metadata().scaling == scaling{};
+
   const auto enter = [&](std::size_t row, std::size_t slot) {
     row_units_[slot] = scale_inputs(units, &rows[row * in], inputs_.data() + slot * in, in);
     scale_cotangent(units, row_units_[slot], &cotangents[row * out], cotangents_.data() + slot * out, out);
@@ -70,6 +73,16 @@ void differentiator::run(bool wants_logits, std::span<const Real> rows, std::spa
     call.rows = std::min(chunk_rows_, count - first);
     const team workers = team_for(kernel, call.rows, threads_);
     call.team = workers.handle();
+    if constexpr (std::is_same_v<Real, float>) {
+      if (is_plain) {
+        call.input = &rows[first * in];
+        call.cotangent = &cotangents[first * out];
+        call.output = &outputs[first * out];
+        call.gradient = &gradients[first * in];
+        kernel.run(&call);
+        continue;
+      }
+    }
     for (std::size_t slot = 0; slot < call.rows; ++slot) enter(first + slot, slot);
     kernel.run(&call);
     if (calibrates) {  // the logits' cotangents depend on the logits, so it takes a second pass
