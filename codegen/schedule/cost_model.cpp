@@ -63,7 +63,9 @@ std::vector<int> column_loops(const tiling& tiles) {
 }  // namespace
 
 cost_model::cost_model(const nest& work, const tiling& roles, const tiling_setting& setting)
-    : anchor_(work.anchor), setting_(setting), stores_panels_(outgrows_first_cache(anchor_->shape, setting.machine)) {
+    : anchor_(work.anchor),
+      setting_(setting),
+      stores_panels_(outgrows_first_cache(anchor_->shape, setting.machine)) {
   const extents& loops = anchor_->loops;
   const auto describe = [&](const access& operand, int lane) {
     const auto is_named = [&](int loop) { return mentions(operand.index, loop); };
@@ -144,7 +146,8 @@ double cost_model::tile_cycles(const tiling& tiles, extent height, extent width,
   const double results = real(height * vectors);
   // Large weights are written in order only by going down each panel in turn.
   const double storing = store_cycles_ * (stores_panels_ && !tiles.columns_outermost ? 3 : 1);
-  double finishing = repeats_ * (results * (epilogue_operations_ / 2 + storing) + loading(epilogue_reads_, vectors));
+  double finishing =
+      repeats_ * (results * (epilogue_operations_ / 2 + storing) + loading(epilogue_reads_, vectors));
   if (tiles.lanes_on_reduction()) {
     finishing +=
         2 * real(height) * (real(width) - 1 + std::log2(real(setting_.machine.lanes) / real(width))) + 10;

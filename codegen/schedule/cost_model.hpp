@@ -29,7 +29,7 @@ class cost_model {
 
   ir::value anchor_;
   tiling_setting setting_;
- bool stores_panels_;
+  bool stores_panels_;
   std::vector<read> term_reads_, epilogue_reads_;
   double term_operations_ = 0, epilogue_operations_ = 0, store_cycles_ = 0;
   double repeats_ = 1;  ///< of the epilogue for each point: a transform has many results
