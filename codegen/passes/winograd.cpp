@@ -80,7 +80,12 @@ double estimate(const convolution& c, extent outputs, const winograd_setting& se
   constexpr double multiply_add = 0.55;
   constexpr double transform_point = 5;
   constexpr double typical_batch = 32;
-  const double products = multiply_add * tiles * weight_vectors;
+  // With few outputs the inputs lie in the lanes, which must be joined: after all the taps, or at each point.
+  constexpr double joining_lanes = 3.5;
+  const double along_inputs =
+      static_cast<double>(c.size(c.channel_out)) *
+      (multiply_add * points * vectors_in + joining_lanes * (outputs == 1 ? 1 : points));
+  const double products = tiles * std::min(multiply_add * weight_vectors, along_inputs);
   const double traffic = weight_bytes * machine.cycles_per_byte(std::max(weight_bytes, all_weight_bytes)) /
                          static_cast<double>(setting.tile_rows) * (setting.trains ? 4. / 3 : 1);
   const double overlapped = std::max(products, traffic) + 0.3 * std::min(products, traffic);
