@@ -234,6 +234,8 @@ def drawn(seed: int, count: int) -> list[Workload]:
                 min(max(spread(typical, 4 * typical) // 2, 2), 1024)
                 for _ in range(rng.randint(1, 8) - 1)
             ]
+            if activation == "square":
+                del widths[2:]  # a higher power overflows
             layers = [
                 layer
                 for width in widths
