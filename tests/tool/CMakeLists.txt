@@ -8,3 +8,4 @@ add_dependencies(tool_tests any_tool)
 target_compile_definitions(tool_tests PRIVATE "ANY_TOOL=\"$<TARGET_FILE:any_tool>\""
                                               "MPIEXEC=\"$<$<TARGET_EXISTS:ingot_mpi>:${MPIEXEC_EXECUTABLE}>\"")
 target_compile_options(tool_tests PRIVATE -O0)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_SOURCE_DIR}/run_alone.cmake")
