@@ -79,8 +79,10 @@ TEST_CASE("a full disk leaves earlier weights, checkpoints and predictions whole
   in.tool(predict);
   const auto state = [&] { return in.shell("ls -A; cksum w c p.csv").out; };
   const std::string before = state();
+  // Two blocks of 512 bytes, and no less: LLVM's OpenMP keeps a file of 1,024 in /dev/shm, named after the
+  // process. One that it cannot fill stays there empty, and kills the next process that gets that number.
   for (const std::string& arguments : {train + "2", train + "2 --checkpoint c --resume", predict}) {
-    const outcome result = in.shell("ulimit -f 1; ./tool " + arguments);
+    const outcome result = in.shell("ulimit -f 2; ./tool " + arguments);
     CHECK(result.status == 2);
     check_holds(result.err, {"too large"});
     CHECK(state() == before);
