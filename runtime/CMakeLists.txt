@@ -13,8 +13,10 @@ add_library(ingot::runtime ALIAS ingot_runtime)
 set(headers any_network buffer differentiator fit metadata network optimizer process_group runtime scale_gradient scale_row
             trainer workspace)
 list(TRANSFORM headers REPLACE ".+" "include/ingot/\\0.hpp")
-target_sources(ingot_runtime PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
-target_include_directories(ingot_runtime PRIVATE .)
+target_sources(ingot_runtime PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers} include/ingot/reminder/models.kernels.hpp)
+target_include_directories(ingot_runtime PRIVATE .
+  INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include/ingot/reminder>"
+            $<INSTALL_INTERFACE:include/ingot/reminder>)
 # Training finds divergence by its infinities and NaNs, and a checkpoint knows its data by the scaled bits.
 target_compile_options(ingot_runtime PRIVATE -fno-fast-math -ffp-contract=off)
 # OpenMP's library is named, not its target: a user's compiler may have another OpenMP than ours had.

@@ -65,6 +65,7 @@ expect "gate: 3.1144" ./app
 
 expect_refusal "plant::line is not the model that ingot-gen saw" build --target mismatched
 expect_refusal "call ingot_add_kernels" build --target forgetful
+expect_refusal "call ingot_add_kernels" build --target hopeful
 
 if [[ $way == fetched ]]; then
   [[ ! -e _deps/ingot-build/tests && ! -e _deps/ingot-build/examples ]] || fail "Ingot's tests were configured"
