@@ -3,9 +3,11 @@
 #include "data/array_header.hpp"
 #include "data/byte_stream.hpp"
 #include "data/elements.hpp"
+#include "data/finite.hpp"
 #include "data/limits.hpp"
 #include "data/messages.hpp"
 #include "data/narrowing.hpp"
+#include "data/text.hpp"
 
 #include <fmt/ranges.h>
 
@@ -87,11 +89,11 @@ class array_reader::state {
     next_row_ += count;
   }
 
-  /// Counting has no early exit, so it vectorises.
   void check_not_infinite(std::span<const float> block) const {
-    const auto is_infinite = [](float value) { return std::isinf(value); };
-    if (std::ranges::count_if(block, is_infinite) == 0) return;
-    const std::size_t place = std::ranges::find_if(block, is_infinite) - block.begin();
+    if (all_finite(block)) return;
+    const std::size_t place =
+        std::ranges::find_if(block, [](float value) { return std::isinf(value); }) - block.begin();
+    if (place == block.size()) return;  // NaN is a missing value
     io::refuse_file(stream_.path(), "row {} holds a value that is infinite or too large for a float",
                     next_row_ + place / width_ + 1);
   }
@@ -137,7 +139,7 @@ const std::vector<std::size_t>& array_reader::row_shape() const { return state_-
 samples array_reader::read(std::size_t max_rows) { return state_->read(max_rows); }
 
 bool is_array_file(const std::filesystem::path& path) {
-  if (path.extension() == ".npy" || path.extension() == ".npz") return true;
+  if (const std::string ending = io::extension_of(path); ending == ".npy" || ending == ".npz") return true;
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) return false;
   std::string magic(io::array_magic_bytes, '\0');
@@ -158,6 +160,8 @@ dataset read_arrays(const std::filesystem::path& inputs, const std::filesystem::
                data.targets.rows());
   }
 
+  if (rows > 0 && all_finite(data.inputs.values) && all_finite(data.targets.values)) return data;
+
   std::vector<bool> missing(rows);
   for (const samples* array : {&data.inputs, &data.targets}) {
     for (std::size_t i = 0; i < array->values.size(); ++i) {
@@ -169,11 +173,9 @@ dataset read_arrays(const std::filesystem::path& inputs, const std::filesystem::
     if (!missing[row]) complete.push_back(row);
   }
   if (complete.empty()) io::refuse_file(inputs, "there are no rows{}", rows > 0 ? " without NaN" : "");
-  if (complete.size() < rows) {
-    data = select_rows(data, complete);
-    data.notes.push_back(
-        fmt::format("left out {} of {} rows for missing values (NaN)", rows - complete.size(), rows));
-  }
+  data = select_rows(data, complete);
+  data.notes.push_back(
+      fmt::format("left out {} of {} rows for missing values (NaN)", rows - complete.size(), rows));
   return data;
 }
 

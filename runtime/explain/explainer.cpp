@@ -5,13 +5,14 @@
 #include <deque>
 #include <exception>
 #include <ingot/explain/explainer.hpp>
+#include <ingot/network.hpp>
 
+#include "data/finite.hpp"
 #include "data/messages.hpp"
 #include "explain/methods.hpp"
 #include "network/data_checks.hpp"
 #include "network/kernel_calls.hpp"
 #include "network/layout.hpp"
-#include "network/state_dict.hpp"
 #include "network/team.hpp"
 
 namespace ingot {
@@ -61,7 +62,7 @@ class scaled_inputs {
  public:
   template <class Real>
   scaled_inputs(const any_network& network, std::span<const Real> row) : scaled_inputs(network, 1) {
-    if (row.size() != size_) io::refuse("the row holds {} values, but the model takes {}", row.size(), size_);
+    if (row.size() != size_) detail::refuse_row(row.size(), size_);
     units[0] = scale_inputs(network.scaling(), row.data(), values.data(), size_);
   }
 

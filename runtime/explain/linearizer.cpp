@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <ingot/explain/linearizer.hpp>
 
-#include "explain/quantity.hpp"
 #include "network/kernel_calls.hpp"
+#include "network/scaler.hpp"
 
 namespace ingot {
 

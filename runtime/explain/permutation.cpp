@@ -19,10 +19,7 @@ struct measure {
 };
 
 double softmax_entropy(std::span<const float> logits, float label) {
-  const double largest = std::ranges::max(logits);
-  double total = 0;
-  for (const float logit : logits) total += std::exp(logit - largest);
-  return largest + std::log(total) - logits[static_cast<std::size_t>(label)];
+  return detail::log_sum_exp(logits.data(), logits.size()) - logits[static_cast<std::size_t>(label)];
 }
 
 double sigmoid_entropy(std::span<const float> logits, const float* targets) {

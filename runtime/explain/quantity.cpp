@@ -5,6 +5,7 @@
 #include <ingot/uncertainty/row_outputs.hpp>
 
 #include "network/roles.hpp"
+#include "network/scaler.hpp"
 
 namespace ingot::internal {
 namespace {

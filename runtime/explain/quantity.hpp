@@ -7,22 +7,12 @@
 #include <ingot/explain/options.hpp>
 #include <span>
 
-namespace ingot::internal {
+#include "network/roles.hpp"
 
-/// Whether the network ends in a softmax or a sigmoid, so that its logits are not its outputs.
-inline bool has_logits(const ingot_table& table) {
-  return table.head.kind == INGOT_HEAD_SOFTMAX || table.head.kind == INGOT_HEAD_SIGMOID;
-}
+namespace ingot::internal {
 
 /// Whether the outputs are classes' probabilities. A sigmoid may also just bound a regression.
 bool is_classifier(const ingot_table& table);
-
-/// The unit of value `index` among `size`.
-inline unit unit_at(const unit_view& units, std::size_t index, std::size_t size) {
-  if (units.channels == 0) return {};
-  const std::size_t channel = index * units.channels / size;
-  return {units.offsets[channel], units.spreads[channel]};
-}
 
 /// What the options ask for, before a row is known.
 class wanted_quantity {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "data/finite.hpp"
 #include "data/messages.hpp"
 #include "network/kernel_calls.hpp"
 #include "network/layout.hpp"
-#include "network/state_dict.hpp"
 
 namespace ingot::internal {
 namespace {

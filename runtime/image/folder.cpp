@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 bool has_picture_extension(const fs::path& path) {
   constexpr auto extensions = std::to_array<std::string_view>(
       {".png", ".jpg", ".jpeg", ".jfif", ".avif", ".bmp", ".gif", ".heic", ".tif", ".tiff", ".webp"});
-  return std::ranges::count(extensions, io::folded(path.extension().string())) > 0;
+  return std::ranges::count(extensions, io::extension_of(path)) > 0;
 }
 
 /// Never consumes a pipe.

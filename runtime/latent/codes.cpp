@@ -16,9 +16,9 @@ samples map_rows(const any_network& network, const samples& rows, const ingot_sh
   if (!rows.empty() && rows.width() != from.size)
     io::refuse("the rows hold {} each, but the network takes {}", io::count_of(rows.width(), "value"),
                from.size);
-  std::vector<double> written(rows.values.size());
-  rows.copy_rows(0, written);
-  std::vector<Real> values(written.begin(), written.end()), results(rows.rows() * to.size);
+  std::vector<Real> values(rows.values.size()), results(rows.rows() * to.size);
+  for (std::size_t i = 0; i < values.size(); ++i)
+    values[i] = static_cast<Real>(rows.origin(i % from.size) + rows.values[i]);
   workspace memory(network, 0);
   run(values, results, memory);
   return make_samples(results, dimensions_of(to));

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <ingot/latent.hpp>
 
+#include "data/finite.hpp"
 #include "data/messages.hpp"
 
 namespace ingot {
@@ -14,8 +15,7 @@ std::vector<double> count_neighbours(const samples& points, double radius) {
 
   std::vector<std::size_t> order;
   for (std::size_t row = 0; row < points.rows(); ++row)
-    if (std::ranges::all_of(point(row), [](float value) { return std::isfinite(value); }))
-      order.push_back(row);
+    if (all_finite(point(row))) order.push_back(row);
   std::ranges::sort(order, {}, [&](std::size_t row) { return point(row)[0]; });
 
   // In order of the first coordinate, a point's later neighbours are among those that follow within reach.

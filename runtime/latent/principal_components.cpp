@@ -6,6 +6,7 @@
 #include <limits>
 #include <numeric>
 
+#include "data/finite.hpp"
 #include "data/messages.hpp"
 
 namespace ingot {
@@ -91,8 +92,7 @@ std::vector<double> pca_losses(const samples& rows, std::size_t components, scal
     io::refuse("principal components take rows of at most {} values, not {}", widest_row, rows.width());
   if (components > rows.width())
     io::refuse("rows of {} do not have {} components", io::count_of(rows.width(), "value"), components);
-  if (!std::ranges::all_of(rows.values, [](float value) { return std::isfinite(value); }))
-    io::refuse("principal components need finite values");
+  if (!all_finite(rows.values)) io::refuse("principal components need finite values");
 
   const tridiagonal reduced = reduce(covariance_of(rows, by_row));
   const auto width = static_cast<double>(rows.width());

@@ -5,10 +5,10 @@
 #include <functional>
 #include <numeric>
 
+#include "data/finite.hpp"
 #include "data/messages.hpp"
 #include "network/layout.hpp"
 #include "network/roles.hpp"
-#include "network/state_dict.hpp"
 
 namespace ingot::internal {
 namespace {

@@ -3,6 +3,7 @@
 #include <ingot/scale_gradient.hpp>
 
 #include "network/kernel_calls.hpp"
+#include "network/roles.hpp"
 #include "network/team.hpp"
 
 namespace ingot {
@@ -36,14 +37,13 @@ void differentiator::run(bool wants_logits, std::span<const Real> rows, std::spa
 
   const calibration_view calibration = network_.metadata().calibration.view();
   const bool calibrates = !wants_logits && calibration.changes_probabilities();
-  const bool stops_early = (wants_logits || calibrates) &&
-                           (table.head.kind == INGOT_HEAD_SOFTMAX || table.head.kind == INGOT_HEAD_SIGMOID);
+  const bool stops_early = (wants_logits || calibrates) && has_logits(table);
   const ingot_kernel& kernel = stops_early ? table.logit_gradient : table.input_gradient;
   scaling_view units = network_.scaling();
   if (stops_early) units = {.inputs = units.inputs, .by_row = units.by_row};
 
   // Floats that need no scaling are read and written where they lie.
-  const bool is_plain = !calibrates && network_.metadata().scaling == scaling{};
+  const bool is_plain = !calibrates && !units.changes_inputs() && !units.changes_outputs();
 
   const auto enter = [&](std::size_t row, std::size_t slot) {
     row_units_[slot] = scale_inputs(units, &rows[row * in], inputs_.data() + slot * in, in);

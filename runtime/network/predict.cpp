@@ -75,9 +75,9 @@ void any_network::run_rows(const route& way, std::span<const Real> rows, std::sp
   // Floats that need no scaling are read and written where they lie.
   constexpr bool is_float = std::is_same_v<Real, float>;
   const scaling_view& units = way.scaling;
-  const bool stages_inputs = !is_float || units.inputs.channels != 0 || units.by_row != scale_method::none;
+  const bool stages_inputs = !is_float || units.changes_inputs();
   const bool calibrates = way.calibration.changes_probabilities();
-  const bool stages_outputs = !is_float || calibrates || units.outputs.channels != 0 || units.outputs_by_row;
+  const bool stages_outputs = !is_float || calibrates || units.changes_outputs();
   const std::size_t chunk_rows =
       stages_outputs ? std::min(memory.chunk_rows_, memory.outputs_.size() / outputs) : memory.chunk_rows_;
 

@@ -13,6 +13,11 @@ inline bool has_loss(const ingot_table& table, std::string_view name) {
   return table.loss != nullptr && table.loss == name;
 }
 
+/// Whether the network ends in a softmax or a sigmoid, so that its logits are not its outputs.
+inline bool has_logits(const ingot_table& table) {
+  return table.head.kind == INGOT_HEAD_SOFTMAX || table.head.kind == INGOT_HEAD_SIGMOID;
+}
+
 /// How many classes a target chooses among; 0 unless it is a class.
 std::size_t class_count(const ingot_table& table);
 

@@ -7,6 +7,13 @@
 
 namespace ingot::internal {
 
+/// The unit of value `index` among `size`.
+inline unit unit_at(const unit_view& units, std::size_t index, std::size_t size) {
+  if (units.channels == 0) return {};
+  const std::size_t channel = index * units.channels / size;
+  return {units.offsets[channel], units.spreads[channel]};
+}
+
 /// Owns the arrays behind a `unit_view`.
 class scaler {
  public:

@@ -1,8 +1,8 @@
 #include "network/state_dict.hpp"
 
 #include <algorithm>
-#include <bit>
 
+#include "data/finite.hpp"
 #include "network/layout.hpp"
 
 namespace ingot::internal {
@@ -58,15 +58,6 @@ void read_counters(const safetensors_reader& file, const ingot_table& table, std
     if (const std::string key = key_of(tensor, prefix); file.tensors().contains(key))
       file.read(key, counters.subspan(index, 1));
   }
-}
-
-/// On the bits and with no early exit, so that it vectorises and survives a user's -ffast-math.
-bool all_finite(std::span<const float> values) {
-  constexpr std::uint32_t exponent = 0x7f800000;
-  std::uint32_t found = 0;
-  for (const float value : values)
-    found |= (std::bit_cast<std::uint32_t>(value) & exponent) == exponent ? 1 : 0;
-  return found == 0;
 }
 
 std::vector<std::string_view> non_finite_tensors(const ingot_table& table, std::span<const float> flat) {

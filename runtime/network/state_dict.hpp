@@ -44,8 +44,6 @@ void read_floats(const safetensors_reader& file, const ingot_table& table, std::
 void read_counters(const safetensors_reader& file, const ingot_table& table, std::span<std::int64_t> counters,
                    std::string_view prefix = {}, const tensor_filter& wanted = {});
 
-bool all_finite(std::span<const float> values);
-
 /// The keys of the tensors that hold an infinity or a NaN.
 std::vector<std::string_view> non_finite_tensors(const ingot_table& table, std::span<const float> flat);
 

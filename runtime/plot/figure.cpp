@@ -21,8 +21,7 @@ constexpr std::array<file_format, 2> formats{
     {{".png", "pngcairo font 'sans,10'", "IEND"}, {".svg", "svg font 'sans-serif,12'", "</svg>"}}};
 
 const file_format& format_of(const std::filesystem::path& path) {
-  const auto* found =
-      std::ranges::find(formats, io::folded(path.extension().string()), &file_format::extension);
+  const auto* found = std::ranges::find(formats, io::extension_of(path), &file_format::extension);
   if (found == formats.end()) io::refuse_file(path, "the name of a plot must end in .png or .svg");
   return *found;
 }

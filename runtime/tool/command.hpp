@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdio>
+#include <filesystem>
 #include <ingot/process_group.hpp>
 #include <memory>
 
@@ -13,6 +14,10 @@
 namespace ingot::tool {
 
 inline constexpr int success = 0, mismatch = 1, mistake = 2, interruption = 130;
+
+inline std::filesystem::path or_standard_output(const std::filesystem::path& out) {
+  return out.empty() ? "/dev/stdout" : out;
+}
 
 /// What every subcommand is given.
 struct context {

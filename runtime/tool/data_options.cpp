@@ -57,8 +57,7 @@ input_stream stream_array(const fs::path& file, const ingot_shape& expected) {
     return [reader, whole](std::size_t) {
       const samples parts = reader->read(whole.front());
       std::vector<double> row(parts.values.size());
-      for (std::size_t i = 0, width = parts.width(); i < row.size(); ++i)
-        row[i] = parts.origin(i % width) + parts.values[i];
+      parts.copy_rows(0, row);
       return input_chunk{make_samples(std::span<const double>(row), whole)};
     };
   check_row_shape(reader->row_shape(), expected, file.string());
@@ -137,13 +136,7 @@ input_stream data_options::stream(const any_network& network) const {
     refuse_column_names();
     return is_images() ? stream_images(file_, network) : stream_array(file_, network.table().input);
   }
-  const auto reader = std::make_shared<csv_reader>(
-      network.metadata().columns.features.empty()
-          ? csv_reader::of_numbers(file_, {.features = columns_.features,
-                                           .targets = columns_.targets,
-                                           .input_width = network.table().input.size})
-          : csv_reader(file_, {.features = stored_columns(network).features}));
-  return [reader](std::size_t most) { return input_chunk{reader->read(most).inputs}; };
+  return stream_table(network, false);
 }
 
 input_stream data_options::stream_with_black_box(const any_network& network) const {
@@ -159,13 +152,19 @@ input_stream data_options::stream_with_black_box(const any_network& network) con
         io::refuse_file(file, "it must have a row for each row of the inputs");
       return chunk;
     };
+  return stream_table(network, true);
+}
+
+input_stream data_options::stream_table(const any_network& network, bool with_black_box) const {
   const auto reader = std::make_shared<csv_reader>(
       network.metadata().columns.features.empty()
           ? csv_reader::of_numbers(file_, {.features = columns_.features,
+                                           .targets = columns_.targets,
                                            .black_box = columns_.black_box,
                                            .input_width = network.table().input.size})
-          : csv_reader(file_, {.features = stored_columns(network).features,
-                               .black_box = black_box_columns(network)}));
+          : csv_reader(file_,
+                       {.features = stored_columns(network).features,
+                        .black_box = with_black_box ? black_box_columns(network) : std::vector<column>()}));
   return [reader](std::size_t most) {
     dataset rows = reader->read(most);
     return input_chunk{.inputs = std::move(rows.inputs), .black_box = std::move(rows.black_box)};

@@ -56,6 +56,7 @@ class data_options {
   void check_not_read(const std::filesystem::path& output) const;
 
  private:
+  input_stream stream_table(const any_network& network, bool with_black_box) const;
   dataset read_table(const any_network& network) const;
   schema stored_columns(const any_network& network) const;
   std::filesystem::path target_file() const;

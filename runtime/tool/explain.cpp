@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <ingot/data/output_file.hpp>
 #include <ingot/explain/explainer.hpp>
 #include <ranges>
 
+#include "data/text.hpp"
 #include "explain/request.hpp"
 #include "tool/data_options.hpp"
 #include "tool/explanation_writer.hpp"
@@ -23,9 +23,9 @@ void append_row(const samples& rows, std::size_t row, std::vector<double>& value
 std::optional<std::vector<double>> parse_numbers(std::string_view text) {
   std::vector<double> numbers;
   for (const auto part : std::views::split(text, ',')) {
-    const auto [end, failure] =
-        std::from_chars(part.data(), part.data() + part.size(), numbers.emplace_back());
-    if (failure != std::errc() || end != part.data() + part.size()) return {};
+    const auto number = io::as_number<double>({part.data(), part.size()});
+    if (!number) return {};
+    numbers.push_back(*number);
   }
   return numbers;
 }

@@ -15,8 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 using name_list = std::vector<std::string>;
 
-fs::path or_standard_output(const fs::path& out) { return out.empty() ? "/dev/stdout" : out; }
-
 /// A table's features, or else such as "input_0_3_5".
 name_list share_names(const any_network& network, const attribution& shares) {
   if (name_list features = feature_names(network); !features.empty()) return features;
@@ -166,7 +164,7 @@ class picture_of_explanation final : public explanation_writer {
 }  // namespace
 
 explanation_format format_of(const fs::path& out) {
-  const std::string extension = io::folded(out.extension().string());
+  const std::string extension = io::extension_of(out);
   if (extension == ".png" || extension == ".svg") {
     plot::check_can_save(out);
     return explanation_format::picture;

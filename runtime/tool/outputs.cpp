@@ -88,20 +88,16 @@ std::size_t rows_at_a_time(const ingot_table& table, std::size_t output_width) {
   return std::max(values / (table.input.size + output_width), fewest);
 }
 
-std::vector<double> predict_rows(any_network& network, const samples& inputs, std::size_t first,
-                                 std::size_t count, std::string_view tap) {
-  const std::size_t width = inputs.width();
+std::vector<double> predict_rows(any_network& network, const samples& inputs, std::string_view tap) {
   const std::size_t outputs = (tap.empty() ? network.table().output : network.tap(tap).shape).size;
   const auto run = [&]<class Real>(std::span<const Real> rows) {
-    std::vector<Real> results(count * outputs);
+    std::vector<Real> results(inputs.rows() * outputs);
     tap.empty() ? network.predict(rows, results) : network.predict_until(tap, rows, results);
     return std::vector<double>(results.begin(), results.end());
   };
-  const scaling& units = network.metadata().scaling;
-  if (inputs.origins.empty() && units.targets.empty() && !units.outputs_by_row)
-    return run(std::span(inputs.values).subspan(first * width, count * width));
-  std::vector<double> rows(count * width);
-  inputs.copy_rows(first, rows);
+  if (inputs.origins.empty() && !network.scaling().changes_outputs()) return run(std::span(inputs.values));
+  std::vector<double> rows(inputs.values.size());
+  inputs.copy_rows(0, rows);
   return run(std::span<const double>(rows));
 }
 

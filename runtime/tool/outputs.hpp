@@ -36,8 +36,7 @@ std::string quantile_name(std::string_view target, double level);
 /// How many rows to read and predict at a time.
 std::size_t rows_at_a_time(const ingot_table& table, std::size_t output_width);
 
-/// Some rows' outputs, or their values at `tap`. Doubles keep the digits of values far from zero.
-std::vector<double> predict_rows(any_network& network, const samples& inputs, std::size_t first,
-                                 std::size_t count, std::string_view tap = {});
+/// The rows' outputs, or their values at `tap`. Doubles keep the digits of values far from zero.
+std::vector<double> predict_rows(any_network& network, const samples& inputs, std::string_view tap = {});
 
 }  // namespace ingot::tool

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "data/finite.hpp"
 #include "tool/data_options.hpp"
 #include "tool/outputs.hpp"
 #include "tool/result_writer.hpp"
@@ -12,9 +13,7 @@ namespace {
 
 bool has_missing(const samples& part, std::size_t row) {
   const std::size_t width = part.empty() ? 0 : part.width();
-  // Counting has no early exit, so it vectorises.
-  return std::ranges::count_if(std::span(part.values).subspan(row * width, width),
-                               [](float value) { return std::isnan(value); }) != 0;
+  return !all_finite(std::span(part.values).subspan(row * width, width));  // readers refuse infinities
 }
 
 class predict final : public command {
@@ -62,7 +61,7 @@ class predict final : public command {
     std::vector<double> inputs(ranges.channels == 0 ? 0 : given.table.input.size);
     while (const input_chunk chunk = next(rows_at_a_time(given.table, outputs))) {
       const std::size_t rows = chunk.inputs.rows();
-      std::vector<double> results = predict_rows(network, chunk.inputs, 0, rows, results_.tap);
+      std::vector<double> results = predict_rows(network, chunk.inputs, results_.tap);
       for (std::size_t row = 0; row < rows; ++row) {
         const auto result = std::span(results).subspan(row * outputs, outputs);
         chunk.inputs.copy_rows(row, inputs);

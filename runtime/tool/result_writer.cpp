@@ -6,7 +6,9 @@
 #include <ingot/data/csv_writer.hpp>
 #include <numeric>
 
+#include "data/text.hpp"
 #include "network/layout.hpp"
+#include "network/scaler.hpp"
 #include "tool/outputs.hpp"
 #include "uncertainty/targets.hpp"
 
@@ -15,30 +17,24 @@ namespace {
 
 using name_list = std::vector<std::string>;
 
-constexpr double widest_ratio = 1e4;
+/// Whether values in this unit lie so far from zero, for their spread, that a float would blur them.
+bool is_far_from_zero(unit own) { return std::abs(own.offset) > 1e4 * own.spread; }
 
-/// For each output, whether it lies so far from zero, for its spread, that a float would blur it.
+/// For each output.
 std::vector<bool> needs_double(const any_network& network) {
-  const unit_view& units = network.scaling().outputs;
-  std::vector<bool> needs(network.table().output.size, network.scaling().outputs_by_row);
-  for (std::size_t output = 0; units.channels != 0 && output < needs.size(); ++output) {
-    const std::size_t channel = output * units.channels / needs.size();
-    needs[output] = std::abs(units.offsets[channel]) > widest_ratio * units.spreads[channel];
-  }
+  const scaling_view& units = network.scaling();
+  std::vector<bool> needs(network.table().output.size);
+  for (std::size_t output = 0; output < needs.size(); ++output)
+    needs[output] =
+        units.outputs_by_row || is_far_from_zero(internal::unit_at(units.outputs, output, needs.size()));
   return needs;
 }
 
 bool targets_need_double(const any_network& network) {
   const auto& [offsets, spreads] = network.metadata().scaling.targets;
   for (std::size_t target = 0; target < offsets.size(); ++target)
-    if (std::abs(offsets[target]) > widest_ratio * spreads[target]) return true;
+    if (is_far_from_zero({offsets[target], spreads[target]})) return true;
   return network.scaling().outputs_by_row;
-}
-
-std::string extension_of(const std::filesystem::path& file) {
-  std::string extension = file.extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return extension;
 }
 
 class array_results final : public result_writer {
@@ -62,7 +58,7 @@ class array_results final : public result_writer {
 class table_results : public result_writer {
  public:
   table_results(const result_options& options, const name_list& header, bool adds_doubles = false)
-      : csv(options.out.empty() ? "/dev/stdout" : options.out, whole_header(header, options)),
+      : csv(or_standard_output(options.out), whole_header(header, options)),
         names_files_(options.are_images),
         adds_doubles_(adds_doubles),
         columns_(header.size()) {}
@@ -178,7 +174,7 @@ class top_class_results final : public table_results {
 
 }  // namespace
 
-bool result_options::is_array() const { return extension_of(out) == ".npy"; }
+bool result_options::is_array() const { return io::extension_of(out) == ".npy"; }
 
 std::unique_ptr<result_writer> open_results(const any_network& network, const result_options& options,
                                             const context& given) {
@@ -197,7 +193,7 @@ std::unique_ptr<result_writer> open_results(const any_network& network, const re
       return std::make_unique<array_results>(options.out, std::vector{targets + options.added->size()});
     return std::make_unique<array_results>(options.out, internal::extents_of(shape));
   }
-  if (const std::string extension = extension_of(options.out); !extension.empty() && extension != ".csv")
+  if (const std::string extension = io::extension_of(options.out); !extension.empty() && extension != ".csv")
     io::refuse("--out must end in .csv or .npy, not {}", extension);
 
   if (at_tap) return std::make_unique<value_results>(options, numbered(options.tap, shape.size), as_double);

@@ -1,9 +1,9 @@
-#include <charconv>
 #include <ingot/data/output_file.hpp>
 #include <ingot/fit.hpp>
 #include <ingot/plot/network.hpp>
 #include <ingot/uncertainty/ensemble.hpp>
 
+#include "data/text.hpp"
 #include "tool/data_options.hpp"
 #include "tool/progress_display.hpp"
 #include "tool/weights_options.hpp"
@@ -14,13 +14,6 @@ namespace {
 
 using namespace internal;
 namespace fs = std::filesystem;
-
-template <class Number>
-std::optional<Number> as_number(std::string_view text) {
-  Number number{};
-  const auto [end, failure] = std::from_chars(text.begin(), text.end(), number);
-  return failure == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
-}
 
 plot::figure loss_curves(const std::vector<fit_report>& reports, const any_network& network) {
   constexpr std::size_t most_drawn = 12;
@@ -112,10 +105,10 @@ class train final : public command {
     options_.threads = given.threads;
     options_.group = given.group;
     if (!batch_.empty()) {
-      options_.batch = batch_ == "all" ? all_rows : as_number<std::size_t>(batch_);
+      options_.batch = batch_ == "all" ? all_rows : io::as_number<std::size_t>(batch_);
       if (!options_.batch) io::refuse("--batch is a number of rows or 'all', not {}", io::quote(batch_));
     }
-    options_.validation = as_number<double>(validation_);
+    options_.validation = io::as_number<double>(validation_);
     if (!options_.validation) validation_file_ = validation_;
     if (!validation_file_.empty() && !fs::exists(validation_file_))
       io::refuse("--validation is a fraction or a file, but {} is neither", io::quote(validation_));

@@ -42,7 +42,7 @@ class verify final : public command {
     const input_stream inputs = stream_array(inputs_, table.input),
                        expected = stream_array(expected_, table.output);
     // PyTorch's classifiers mostly stop before the softmax or the sigmoid.
-    const bool has_logits = table.head.kind == INGOT_HEAD_SOFTMAX || table.head.kind == INGOT_HEAD_SIGMOID;
+    const bool has_logits = internal::has_logits(table);
     const std::size_t most = rows_at_a_time(table, table.output.size);
 
     comparison outputs, logits;
@@ -54,8 +54,8 @@ class verify final : public command {
         io::refuse("{} has {} rows than {}", expected_.string(), wanted.rows() < count ? "fewer" : "more",
                    inputs_.string());
       if (count == 0) break;
-      outputs.add(predict_rows(network, given_rows, 0, count), wanted, rows);
-      if (has_logits) logits.add(predict_rows(network, given_rows, 0, count, "logits"), wanted, rows);
+      outputs.add(predict_rows(network, given_rows), wanted, rows);
+      if (has_logits) logits.add(predict_rows(network, given_rows, "logits"), wanted, rows);
       rows += count;
     }
     if (rows == 0) io::refuse_file(inputs_, "there are no rows to compare");

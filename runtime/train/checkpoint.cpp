@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "data/finite.hpp"
 #include "data/messages.hpp"
 #include "network/metadata_format.hpp"
 #include "network/state_dict.hpp"

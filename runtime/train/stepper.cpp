@@ -4,11 +4,11 @@
 #include <atomic>
 #include <cmath>
 
+#include "data/finite.hpp"
 #include "data/messages.hpp"
 #include "network/kernel_calls.hpp"
 #include "network/layout.hpp"
 #include "network/random.hpp"
-#include "network/state_dict.hpp"
 
 namespace ingot::internal {
 namespace {

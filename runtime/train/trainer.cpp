@@ -1,11 +1,11 @@
 #include <cmath>
 #include <ingot/trainer.hpp>
 
+#include "data/finite.hpp"
 #include "data/messages.hpp"
 #include "network/data_checks.hpp"
 #include "network/kernel_calls.hpp"
 #include "network/roles.hpp"
-#include "network/state_dict.hpp"
 #include "train/stepper.hpp"
 
 namespace ingot {

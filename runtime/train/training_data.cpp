@@ -29,14 +29,7 @@ std::size_t count_validation_rows(std::size_t rows, std::size_t available, const
   }
   const double fraction =
       options.validation.value_or(rows >= fewest_to_split || options.validate_on_last_rows ? 0.1 : 0);
-  if (!(fraction >= 0 && fraction < 1))
-    io::refuse("validation is a fraction from 0 to below 1, not {}", fraction);
-  if (fraction == 0) return 0;
-  const auto count =
-      static_cast<std::size_t>(std::max(1.0, std::round(fraction * static_cast<double>(rows))));
-  if (count >= available)
-    io::refuse("a validation share of {} leaves none of {} to train on", fraction, io::count_of(rows, "row"));
-  return count;
+  return count_held_out("validation", fraction, rows, available);
 }
 
 struct split {

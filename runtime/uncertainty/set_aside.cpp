@@ -29,23 +29,27 @@ std::size_t count_set_aside(const ingot_table& table, const dataset& data, std::
         options.validation != 0 && !data.targets.empty() && table.target_size <= most_targets;
     return can_calibrate && is_wanted ? default_count(rows) : 0;
   }
-  const double fraction = *options.calibration;
-  if (!(fraction >= 0 && fraction < 1))
-    io::refuse("calibration is a fraction from 0 to below 1, not {}", fraction);
-  if (fraction == 0) return 0;
-  if (!can_calibrate)
+  const std::size_t count = count_held_out("calibration", *options.calibration, rows, rows);
+  if (count != 0 && !can_calibrate)
     io::refuse(
         "{} cannot be calibrated: that takes its 'predict' kernels, and a class or numbers as the target",
         table.name);
-  const auto count =
-      static_cast<std::size_t>(std::max(1.0, std::round(fraction * static_cast<double>(rows))));
-  if (count >= rows)
-    io::refuse("a calibration share of {} leaves none of {} to train on", fraction,
-               io::count_of(rows, "row"));
+
   return count;
 }
 
 }  // namespace
+
+std::size_t count_held_out(std::string_view use, double fraction, std::size_t rows, std::size_t available) {
+  if (!(fraction >= 0 && fraction < 1))
+    io::refuse("{} is a fraction from 0 to below 1, not {}", use, fraction);
+  if (fraction == 0) return 0;
+  const auto count =
+      static_cast<std::size_t>(std::max(1.0, std::round(fraction * static_cast<double>(rows))));
+  if (count >= available)
+    io::refuse("a {} share of {} leaves none of {} to train on", use, fraction, io::count_of(rows, "row"));
+  return count;
+}
 
 calibration_split set_aside_for_calibration(const ingot_table& table, const dataset& data, bool has_classes,
                                             const fit_options& options) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <ingot/fit.hpp>
+#include <string_view>
 #include <vector>
 
 namespace ingot::internal {
@@ -13,6 +14,10 @@ using row_list = std::vector<std::size_t>;
 struct calibration_split {
   row_list fitted{}, set_aside{}, outliers{};
 };
+
+/// A fraction of `rows`, and at least one unless it is 0. Throws, naming `use`, if it would take all that are
+/// `available`.
+std::size_t count_held_out(std::string_view use, double fraction, std::size_t rows, std::size_t available);
 
 /// Picks the rows that no network will be fitted or stopped on.
 calibration_split set_aside_for_calibration(const ingot_table& table, const dataset& data, bool has_classes,

@@ -1,10 +1,10 @@
 #include "uncertainty/targets.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "data/messages.hpp"
+#include "data/text.hpp"
 #include "network/data_checks.hpp"
 #include "network/roles.hpp"
 
@@ -15,10 +15,11 @@ using labels = std::span<const std::string>;
 
 /// Empty unless every label is a number.
 std::vector<double> as_numbers(labels names) {
-  std::vector<double> numbers(names.size());
-  for (std::size_t k = 0; k < names.size(); ++k) {
-    const char* end = names[k].data() + names[k].size();
-    if (std::from_chars(names[k].data(), end, numbers[k]).ptr != end) return {};
+  std::vector<double> numbers;
+  for (const std::string& name : names) {
+    const auto number = io::as_number<double>(name);
+    if (!number) return {};
+    numbers.push_back(*number);
   }
   return numbers;
 }

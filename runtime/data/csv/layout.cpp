@@ -6,7 +6,6 @@
 #include "data/text.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <unordered_set>
 #include <utility>
 
@@ -195,10 +194,8 @@ layout find_layout(text_buffer& text, std::span<const std::string> wanted) {
 }
 
 std::optional<std::size_t> as_position(std::string_view name, std::size_t column_count) {
-  std::size_t number = 0;
-  if (std::from_chars(name.begin(), name.end(), number).ptr != name.end() || number == 0 ||
-      number > column_count)
-    return {};
+  const std::size_t number = as_number<std::size_t>(name).value_or(0);
+  if (number == 0 || number > column_count) return {};
   return number - 1;
 }
 

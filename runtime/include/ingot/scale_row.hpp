@@ -33,6 +33,9 @@ struct scaling_view {
   scale_method by_row = scale_method::none;
   /// An autoencoder's outputs are in the unit of the row that they reconstruct.
   bool outputs_by_row = false;
+
+  bool changes_inputs() const noexcept { return inputs.channels != 0 || by_row != scale_method::none; }
+  bool changes_outputs() const noexcept { return outputs.channels != 0 || outputs_by_row; }
 };
 
 /// The unit of `size` values. A constant row has a spread of 1.
