@@ -1,6 +1,7 @@
 #include "passes/deeplift.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 #include "ir/function.hpp"
 #include "ir/linearity.hpp"
@@ -20,16 +21,21 @@ scalar at(scalar body, int position, scalar replacement) {
   });
 }
 
-/// The rescale rule. Where the rise would be mostly rounding, the slope at the midpoint is the better secant.
+/// The rescale rule. Over a short run a secant is mostly rounding, so the mean slope by Gauss's two-point
+/// rule stands in for it, unless that misses the rise, as it does across a kink.
 scalar rescaled(scalar body, int position, scalar x0, scalar seed) {
   const scalar x = argument(position);
   const scalar y0 = at(body, position, x0);
+  const scalar run = x - x0;
   const scalar rise = body - y0;
-  const scalar is_close = apply(
-      scalar_op::logical_and, {at_most(magnitude(x - x0), literal(1e-2)),
-                               at_most(magnitude(rise), literal(2e-3) * (magnitude(body) + magnitude(y0)))});
-  const scalar tangent = scaled_derivative(body, position, seed).value_or(literal(0));
-  return select(is_close, at(tangent, position, (x + x0) * literal(0.5)), seed * (rise / (x - x0)));
+  const scalar half_slope = scaled_derivative(body, position, literal(0.5)).value_or(literal(0));
+  const scalar inset = run * literal((1 - std::numbers::inv_sqrt3) / 2);
+  const scalar mean_slope = at(half_slope, position, x0 + inset) + at(half_slope, position, x - inset);
+  const scalar rounding = literal(4e-6) * (magnitude(body) + magnitude(y0) + magnitude(x));
+  const scalar is_good =
+      apply(scalar_op::logical_and,
+            {at_most(magnitude(run), literal(0.1)), at_most(magnitude(mean_slope * run - rise), rounding)});
+  return seed * select(is_good, mean_slope, rise / run);
 }
 
 class rules {

@@ -42,9 +42,7 @@ void for_each_case(bool convolutional, const std::function<void(const kernel_cas
         if (entry.name == "train" && rows == 1 && has_statistics(model)) continue;
         const ir::function results = with_gradients(entry.forward, entry.gradient, model);
         const ir::bindings bound = fitted_to(results, trial);
-        // DeepLIFT's secants divide by small differences: its plain rule, in float, is off by 2e-4 here.
-        const double tolerance = convolutional || entry.name == "deeplift" ? 1e-4 : 1e-5;
-        visit({number, entry.name, bound, interpret(results, bound), tolerance});
+        visit({number, entry.name, bound, interpret(results, bound), convolutional ? 1e-4 : 1e-5});
       }
     }
   }
