@@ -1,4 +1,5 @@
 // Batch norm and layer norm. Both find the variance from centred values, so a large mean does it no harm.
+// Those sum to zero, so the variance has no slope along the mean; saying so saves the gradient a pass.
 #pragma once
 
 #include <cmath>
@@ -8,8 +9,14 @@ namespace ingot::dsl {
 
 namespace formula {
 
+inline float squared_distance(float x, float mean) { return (x - mean) * (x - mean); }
+
 inline float over_deviation(float x, float variance) { return x / std::sqrt(variance + 1e-5F); }
 inline float scale_and_shift(float x, float scale, float shift) { return x * scale + shift; }
+inline float centre_scale_and_shift(float x, float mean, float scale, float shift) {
+  return scale_and_shift(x - mean, scale, shift);
+}
+
 inline float folded_shift(float bias, float mean, float scale) { return bias - mean * scale; }
 inline float running_average(float before, float now) { return before + 0.1F * (now - before); }
 
@@ -54,21 +61,23 @@ struct batch_norm : shape_preserving {
     const extents channels = extents::of(x.shape[1]);
     const tensor rows = graph.row_count();
     const extent per_row = volume(x.shape.from(2));
-    const auto channel_mean = [&](const tensor& values) {
-      const tensor total = graph.compute<formula::copy>({channels, x.shape, index_map::of(channel)}, values);
+    const auto averaged = [&](const tensor& total) {
       return graph.map<formula::average>(channels, total, rows, per_row);
     };
-
-    const tensor mean = channel_mean(x);
-    const tensor centred = graph.map<formula::subtract>(x.shape, x, mean(channel));
-    const tensor variance = channel_mean(graph.map<formula::square>(x.shape, centred));
+    const index_map by_channel = index_map::of(channel);
+    const tensor mean = averaged(graph.compute<formula::copy>({channels, x.shape, by_channel}, x));
+    const access centre = graph.stop_gradient(mean)(channel);
+    const tensor variance =
+        averaged(graph.compute<formula::squared_distance>({channels, x.shape, by_channel}, x, centre));
     graph.update("running_mean",
                  graph.map<formula::running_average>(channels, graph.load("running_mean"), mean));
     graph.update("running_var", graph.map<formula::running_variance>(channels, graph.load("running_var"),
                                                                      variance, rows, per_row));
 
     const tensor scale = graph.map<formula::over_deviation>(channels, graph.load("weight"), variance);
-    return graph.map<formula::scale_and_shift>(x.shape, centred, scale(channel), graph.load("bias")(channel));
+    // The centred values have no tensor of their own, which would be kept for the whole batch.
+    return graph.map<formula::centre_scale_and_shift>(x.shape, x, mean(channel), scale(channel),
+                                                      graph.load("bias")(channel));
   }
 };
 
@@ -84,8 +93,10 @@ struct layer_norm : shape_preserving {
       const tensor total = graph.reduce_rows(combiner::sum, values);
       return graph.map<formula::divide>(total.shape, total, volume(x.sample()));
     };
-    const tensor centred = graph.map<formula::subtract>(x.shape, x, row_mean(x));
-    const tensor variance = row_mean(graph.map<formula::square>(x.shape, centred));
+    const tensor mean = row_mean(x);
+    const tensor centred = graph.map<formula::subtract>(x.shape, x, mean);
+    const tensor variance =
+        row_mean(graph.map<formula::squared_distance>(x.shape, x, graph.stop_gradient(mean)));
     const tensor scale = graph.map<formula::over_deviation>(variance.shape, 1, variance);
     const tensor standard = graph.map<formula::multiply>(x.shape, centred, scale);
 
