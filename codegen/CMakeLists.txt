@@ -11,7 +11,7 @@ target_link_libraries(ingot_ir PUBLIC ingot::table fmt::fmt)
 add_library(ingot_passes STATIC
   passes/class_map.cpp passes/deeplift.cpp passes/one_sample.cpp passes/path_gradient.cpp
   passes/cook_toom.cpp passes/derivatives.cpp passes/differentiate.cpp passes/entries.cpp passes/gather.cpp
-  passes/pad.cpp passes/pipeline.cpp passes/reshapes.cpp passes/simplify.cpp passes/winograd.cpp
+  passes/pad.cpp passes/pipeline.cpp passes/pool_first.cpp passes/reshapes.cpp passes/simplify.cpp passes/winograd.cpp
   schedule/bind.cpp schedule/caches.cpp schedule/changes.cpp schedule/cost_model.cpp schedule/density.cpp
   schedule/flat_vector.cpp schedule/lanes.cpp schedule/layout.cpp
   schedule/memory.cpp schedule/nest.cpp schedule/pieces.cpp schedule/program.cpp schedule/tile_rows.cpp

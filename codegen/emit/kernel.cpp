@@ -29,8 +29,7 @@ class program_writer {
                     program_.tile_rows, program_.row_unit, program_.rows_to_spread, program_.shared,
                     program_.scratch, program_.partial, program_.kept));
     std::string body = fmt::format("const execution<{}> run(call);\n", plan);
-    for (const auto& [member, size] : program_.cleared)
-      body += fmt::format("clear(call.{}, {});\n", member, size);
+
     if (program_.revised_axes != 0) body += changes_.start();
     for (const stage& current : program_.stages) body += stage_text(current);
     return {file_.defined.add("stages", fmt::format("void @(const ingot_call& call) {{\n{}}}\n", body)),
@@ -64,7 +63,6 @@ class program_writer {
 
   /// Zeroes a buffer that is about to be added to.
   std::string clearing(const buffer& memory) {
-    if (memory.place == region::argument && program_.cleared.contains(memory.member)) return "";
     const bool by_rows = has_batch(memory.tensor) && (memory.form.lane_dimension != 0 || !memory.form.padded);
     return fmt::format(
         "clear({}, {});\n", address(memory),
@@ -78,6 +76,7 @@ class program_writer {
         {"last", "last"},
         {"positions", "positions"},
         {"first_row", "run.row_offset() + tile.first_row"},
+        {"is_first_tile", "tile.first_row == 0"},
         {"row_count", "run.row_count()"},
         {"seed", "call.seed"}};
     const nest_function callee = emit_nest(current, whole, program_.tile_rows, names_, file_);
@@ -122,7 +121,8 @@ class program_writer {
     std::string code;
     if (!current.before.empty())
       code += fmt::format("run.once([&](const frame& tile) {{\n{}}});\n", groups_text(current.before));
-    for (const buffer_handle& sum : current.sums) code += clearing(*sum);
+    for (const buffer_handle& sum : current.sums)
+      code += (sum->started_by_tile ? "if (call.rows == 0) " : "") + clearing(*sum);
     if (!current.per_tile.empty()) {
       code += fmt::format("run.stage({}, [&](const frame& tile) {{\n{}}});\n", current.partial,
                           groups_text(current.per_tile));

@@ -68,12 +68,13 @@ class nest_writer {
     nest_function made{.buffers = memory_.inputs()};
     made.buffers.insert(made.buffers.end(), memory_.outputs().begin(), memory_.outputs().end());
     std::vector<std::string> parameters;
-    static constexpr std::array<std::pair<const char*, const char*>, 7> scalars = {
+    static constexpr std::array<std::pair<const char*, const char*>, 8> scalars = {
         {{"index", "rows"},
          {"index", "first"},
          {"index", "last"},
          {"const index* __restrict", "positions"},
          {"index", "first_row"},
+         {"bool", "is_first_tile"},
          {"float", "row_count"},
          {"std::uint64_t", "seed"}}};
     for (const auto& [type, name] : scalars) {
@@ -124,7 +125,7 @@ class nest_writer {
 
   /// Computes and stores the nest's values, starting from `result`, the anchor's; if that is empty the anchor
   /// is a map, and is computed here too.
-  std::string epilogue(const std::string& result) {
+  std::string epilogue(const std::string& result, bool starts_sum = false) {
     const lane_context lanes = lanes_along(tiles_.column, !tiles_.lanes_on_reduction());
     std::vector<std::string> arguments;
     const auto argument_for = [&](const std::string& text) {
@@ -142,6 +143,7 @@ class nest_writer {
       return substitute(tensor->body, operands);
     };
     values.emplace(anchor_, result.empty() ? compute_here(anchor_) : argument_for(result));
+    if (step_.work.winner) values.emplace(step_.work.winner, argument_for("result.winner"));
     for (const value map : step_.work.epilogue) values.emplace(map, compute_here(map));
 
     std::vector<value> stored = step_.work.stored;
@@ -149,7 +151,7 @@ class nest_writer {
     std::vector<scalar> roots(stored.size());
     std::ranges::transform(stored, roots.begin(), [&](value tensor) { return values.at(tensor); });
     auto [code, results] = vectorise(roots, arguments, lanes.count);
-    const bool adds = sums_rows(anchor_) || !is_assigned(anchor_);
+    const bool adds = (sums_rows(anchor_) && !starts_sum) || !is_assigned(anchor_);
     for (std::size_t i = 0; i < stored.size(); ++i) code += memory_.store(stored[i], results[i], adds, lanes);
     return code;
   }
@@ -231,7 +233,16 @@ class nest_writer {
       code = for_loop(loop_name(tiles_.reduced[i]), "0", extent_of({tiles_.reduced[i]}), code);
     }
     if (tiles_.streamed) code = stream(anchor_->operands[*tiles_.streamed]) + code;
-    return code + fmt::format("tile.finish({});\n", at_point(", vec result", epilogue("result")));
+    if (!step_.writes.begin()->second->started_by_tile) return code + finish(false);
+    const std::string starting = finish(true);
+    return code + fmt::format("if (is_first_tile) {{\n{}}} else {{\n{}}}\n", starting, finish(false));
+  }
+
+  std::string finish(bool starts_sum) {
+    const bool races = step_.work.finds_winner();
+    const char* result = !races ? "result" : step_.work.winner ? "result.best" : "result.winner";
+    return fmt::format("tile.finish({});\n",
+                       at_point(races ? ", race result" : ", vec result", epilogue(result, starts_sum)));
   }
 
   std::string matrix_name(const axis_matrix& matrix) {
@@ -277,14 +288,14 @@ class nest_writer {
       return fmt::format("for_ragged_blocks<{}, {}>({}, {});\n", tiles_.height, tiles_.width, spans,
                          lambda("auto block", body));
     }
-    static constexpr std::array combiners = {"sum_of", "max_of", "argmax_of"};
+    const char* joining = step_.work.finds_winner()           ? "argmax_of"
+                          : anchor_->combine == combiner::max ? "max_of"
+                                                              : "sum_of";
     const auto form = as_transform(anchor_);
     const std::string body =
         form || tiles_.reduced.empty()
             ? fmt::format("block.each({});\n", at_point("", form ? transformation(*form) : epilogue("")))
-            : fmt::format("auto tile = make_tile<{}, {}>(block);\n{}",
-                          combiners.at(static_cast<std::size_t>(anchor_->combine)), tiles_.copies,
-                          reduction());
+            : fmt::format("auto tile = make_tile<{}, {}>(block);\n{}", joining, tiles_.copies, reduction());
     const bool joins = tiles_.lanes_on_reduction();
     return fmt::format("for_blocks<{}, {}, outermost::{}{}>({}, {});\n", tiles_.height, tiles_.width,
                        tiles_.columns_outermost ? "columns" : "rows", joins ? ", lanes_on::reduction" : "",

@@ -15,8 +15,8 @@ struct source_file {
 
 struct nest_function {
   std::string name{};
-  /// Its parameters, in order. The scalars are among rows, first, last, positions, first_row, row_count and
-  /// seed.
+  /// Its parameters, in order. The scalars are among rows, first, last, positions, first_row, is_first_tile,
+  /// row_count and seed.
   std::vector<std::string> scalars{};
   std::vector<schedule::buffer_handle> buffers{};
 };

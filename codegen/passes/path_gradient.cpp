@@ -26,12 +26,14 @@ std::vector<value> last_affine_values(value result, value source) {
 
 /// Each row is the sum of all the rows.
 value summed_over_rows(value tensor) {
-  extents shape = tensor->shape;
-  index_map within_row = identity(shape.size());
-  shape[0] = 1;
-  within_row[0] = {};
-  const value sum = compute({shape, tensor->shape, within_row, {whole(tensor)}, argument(0)});
-  return map(tensor->shape, {{sum, within_row}}, argument(0));
+  index_map within_row = identity(tensor->shape.size());
+  // A max-pool's adjoint adds every row straight into the sum. A map is better left to its producer.
+  computation sum = tensor->kind == op::compute && !is_map(tensor)
+                        ? definition_of(tensor)
+                        : computation{tensor->shape, tensor->shape, within_row, {whole(tensor)}, argument(0)};
+  sum.shape[0] = 1;
+  sum.destination[0] = within_row[0] = {};
+  return map(tensor->shape, {{compute(sum), within_row}}, argument(0));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "passes/gather.hpp"
 #include "passes/pad.hpp"
+#include "passes/pool_first.hpp"
 #include "passes/reshapes.hpp"
 #include "passes/simplify.hpp"
 #include "passes/winograd.hpp"
@@ -46,6 +47,7 @@ lowered lower(const entry& source, extent tile_rows, const model& model, const o
   const winograd_setting winograd{settings.machine, tile_rows, source.gradient == gradient_of::parameters};
 
   pass("forward", results);
+  if (source.gradient != gradient_of::deeplift) pass("pool first", pool_first(results));
   // In training, both gradients share the forward pass's transforms. An input gradient alone is better off as
   // a convolution in its own right.
   if (winograd.trains) pass("winograd", use_winograd(results, winograd));
@@ -144,7 +146,8 @@ class compiler {
       made.one_row = make_program(source, lower(source, 1, result_.source, settings_));
       // A short tile costs about as much as half a vector of rows.
       const double waste = static_cast<double>(made.any_rows.row_unit) / 2 * made.any_rows.cycles_per_row;
-      made.few_rows = std::clamp<extent>(static_cast<extent>(waste / made.one_row->cycles_per_row), 1, 4);
+      const extent most = weights_stay(*made.one_row, settings_.machine) ? 4 : 1;
+      made.few_rows = std::clamp<extent>(static_cast<extent>(waste / made.one_row->cycles_per_row), 1, most);
     }
     return made;
   }

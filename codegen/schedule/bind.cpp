@@ -52,9 +52,7 @@ class binder {
     buffer part = *parameters_.tensors.at(key);
     part.tensor = tensor;
     part.member = name.substr(0, name.find('/'));
-    const bool is_statistic = part.member == "statistics";
-    if (is_statistic) part.offset -= parameters_.trained_size;
-    program_.cleared[part.member] = is_statistic ? parameters_.statistics_size : parameters_.trained_size;
+    if (part.member == "statistics") part.offset -= parameters_.trained_size;
     return std::make_shared<buffer>(part);
   }
 
@@ -130,7 +128,11 @@ class binder {
     }
     program_.stages.resize(std::max<std::size_t>(program_.stages.size(), next.work.stage + 1));
     stage& current = program_.stages[next.work.stage];
-    if (sums_rows(next.work.anchor)) current.sums.push_back(next.writes.begin()->second);
+    if (const value anchor = next.work.anchor; sums_rows(anchor)) {
+      current.sums.push_back(next.writes.begin()->second);
+      current.sums.back()->started_by_tile =
+          is_assigned(anchor) && outgrows_first_cache(anchor->shape, problem_.setting.machine);
+    }
     std::vector<group>& list = next.work.has_rows() ? current.per_tile : current.before;
     list.push_back({.steps = {std::move(next)}});
   }

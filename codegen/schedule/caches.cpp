@@ -48,22 +48,26 @@ void block_for_cache(group& alone, const tiling_setting& setting) {
 void stream_weights(step& s, extent rows) {
   tiling& tiles = s.tiles;
   const extent blocks = divide_up(rows, tiles.height);
-  if (!tiles.columns_outermost || tiles.lanes_on_reduction() || (blocks < 2 && !tiles.sparse) ||
-      blocks > most_streaming_blocks)
-    return;
+  if (tiles.lanes_on_reduction() || (blocks < 2 && !tiles.sparse) || blocks > most_streaming_blocks) return;
   for (int position = 0; position < 2; ++position) {
     const auto& [source, index, fill] = s.work.anchor->operands[position];
     const int dimension = contiguous_dimension(index, tiles.column);
     if (dimension != no_dimension && !has_batch(source) && !is_generated(source) &&
-        s.reads.at({source, dimension})->form.panel != 0)
+        s.reads.at({source, dimension})->form.panel != 0) {
       tiles.streamed = position;
+      tiles.columns_outermost = true;
+    }
   }
 }
 
 }  // namespace
 
+bool weights_stay(const program& scheduled, const target& machine) {
+  return weight_bytes(scheduled) <= machine.second_cache_bytes;
+}
+
 void fit_caches(program& scheduled, const target& machine) {
-  const bool weights_stay = weight_bytes(scheduled) <= machine.second_cache_bytes;
+  const bool streams = !weights_stay(scheduled, machine);
   for (stage& current : scheduled.stages) {
     for (group& steps : current.per_tile) {
       for (step& s : steps.steps) {
@@ -71,7 +75,7 @@ void fit_caches(program& scheduled, const target& machine) {
         if (steps.steps.size() == 1 && is_assigned(s.work.anchor))
           block_for_cache(steps, {machine, scheduled.tile_rows});
         const bool in_bands = steps.band != 0 && steps.cut == cut_along::rows;
-        if (!weights_stay)
+        if (streams && (s.tiles.columns_outermost || steps.band == 0))
           stream_weights(
               s, in_bands ? steps.band : flattened(s.tiles.rows, s.work.anchor->loops, scheduled.tile_rows));
       }

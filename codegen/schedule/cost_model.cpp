@@ -56,6 +56,19 @@ std::array<pieces, 2> cut(extent total, extent size, extent small, bool varies) 
            varies ? pieces{small, divide_up(rest, small)} : pieces{rest, rest > 0 ? 1 : 0}}};
 }
 
+/// Large weights are laid out, and prefetched, for columns in the lanes. Any other tile takes a little of
+/// each panel, and past a few dozen panels the processor no longer follows it.
+double crossing_slowdown(value anchor, const access& operand, const tiling& roles, const target& machine) {
+  const extents& shape = operand.source->shape;
+  if (is_generated(operand.source) || !outgrows_first_cache(shape, machine) ||
+      (!roles.lanes_on_reduction() && mentions(operand.index, roles.lane)))
+    return 1;
+  const extent depth = flattened(roles.reduced, anchor->loops);
+  const bool is_scattered = depth > 32 * line && volume(shape) > line * depth &&
+                            4 * real(volume(shape)) > machine.second_cache_bytes;
+  return is_scattered ? 3 : 1.15;
+}
+
 std::vector<int> column_loops(const tiling& tiles) {
   return tiles.column == no_loop ? std::vector<int>{} : std::vector{tiles.column};
 }
@@ -80,9 +93,7 @@ cost_model::cost_model(const nest& work, const tiling& roles, const tiling_setti
   for (const access& operand : anchor_->operands) {
     term_reads_.push_back(describe(operand, roles.lane));
     term_reads_.back().operand = &operand;
-    crosses_panels_ |= (roles.lanes_on_reduction() || !mentions(operand.index, roles.lane)) &&
-                       !is_generated(operand.source) &&
-                       outgrows_first_cache(operand.source->shape, setting.machine);
+    slowdown_ = std::max(slowdown_, crossing_slowdown(anchor_, operand, roles, setting.machine));
     // Flattened rows are free only if they are consecutive in memory.
     decodes_rows_ |= roles.rows.size() > 1 && term_reads_.back().along_rows &&
                      !std::ranges::all_of(roles.rows, [&](int loop) {
@@ -135,7 +146,7 @@ double cost_model::tile_cycles(const tiling& tiles, extent height, extent width,
       real(std::clamp<extent>(height == 1 ? divide_up(8, width) : 8 / (height * width), 1, tiles.copies));
   const double chain = tiles.reduced.empty() || repeats_ > 1 ? 0 : latency / copies;
   const double issuing = std::max({operations / 2, loads, chain, (operations + 2 * loads + 2) / issue_width});
-  const double step = (issuing + 0.03 * loads) * (crosses_panels_ ? 1.15 : 1);
+  const double step = (issuing + 0.03 * loads) * slowdown_;
 
   const extent innermost =
       tiles.reduced.empty() ? 1 : flattened({tiles.reduced.back()}, anchor_->loops, rows);

@@ -35,7 +35,7 @@ class cost_model {
   double repeats_ = 1;  ///< of the epilogue for each point: a transform has many results
   double density_ = 1;  ///< of the sparse factor
   bool decodes_rows_ = false;
-  bool crosses_panels_ = false;  ///< large weights are laid out, and prefetched, for columns in the lanes
+  double slowdown_ = 1;  ///< from reading weights across their panels
 };
 
 /// For each row, as `cost_model::cycles_per_row`: a copy from one lane dimension to another.

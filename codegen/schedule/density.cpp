@@ -17,6 +17,12 @@ double positive_share(value tensor) {
   return is_map(tensor) && std::ranges::count_if(tensor->operands, is_data) > 1 ? 0.65 : 0.5;
 }
 
+/// As the adjoint of a max-pool does, which gives each window's cotangent to one of its elements.
+bool routes_to_winners(scalar body) {
+  return body->op == scalar_op::select && body->operands[0]->op == scalar_op::equal &&
+         body->operands[1]->op == scalar_op::argument && is_zero(body->operands[2]);
+}
+
 double density_of(value map, scalar part) {
   const std::vector<scalar>& operands = part->operands;
   if (part->op == scalar_op::argument) return density(map->operands[part->argument].source);
@@ -33,6 +39,13 @@ double density_of(value map, scalar part) {
 
 }  // namespace
 
-double density(value tensor) { return is_map(tensor) ? density_of(tensor, tensor->body) : 1; }
+double density(value tensor) {
+  if (is_map(tensor)) return density_of(tensor, tensor->body);
+  if (tensor->kind != op::compute || !routes_to_winners(tensor->body)) return 1;
+  const value routed = tensor->operands[tensor->body->operands[1]->argument].source;
+  return std::min(density(routed) * static_cast<double>(volume(routed->shape)) /
+                      static_cast<double>(volume(tensor->shape)),
+                  1.0);
+}
 
 }  // namespace ingot::schedule

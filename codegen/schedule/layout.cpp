@@ -9,8 +9,7 @@ namespace ingot::schedule {
 using namespace ir;
 
 bool outgrows_first_cache(const extents& shape, const target& machine) {
-  return std::ranges::count(shape, batch) == 0 &&
-         4. * static_cast<double>(volume(shape)) > machine.first_cache_bytes;
+  return !holds_samples(shape) && 4. * static_cast<double>(volume(shape)) > machine.first_cache_bytes;
 }
 
 std::vector<ingot_axis> axes_of(const extents& shape, const layout& form) {
@@ -52,7 +51,7 @@ layout internal_layout(const extents& shape, int lane_dimension, const tiling_se
   if (has_rows) {
     // A stride that is a large power of two would put a tile's rows in few cache sets.
     if (result.size % (8 * line) == 0) result.size += line;
-  } else {
+  } else if (!holds_samples(shape)) {
     sort_long_innermost(order, shape);
     if (outgrows_first_cache(shape, machine) && length >= 4 * line && length < volume(shape)) {
       result.size = result.panel = line;

@@ -22,7 +22,7 @@ struct layout {
   bool operator==(const layout&) const = default;
 };
 
-/// Whether a tensor with no rows is large enough to be cut into panels.
+/// Whether a tensor holds no samples, and is large enough to be cut into panels.
 bool outgrows_first_cache(const ir::extents& shape, const ir::target& machine);
 
 /// The layout of a tensor without rows, as the table of kernels describes it.
@@ -31,7 +31,7 @@ std::vector<ingot_axis> axes_of(const ir::extents& shape, const layout& form);
 /// Users' rows.
 layout row_major(const ir::extents& shape, extent tile_rows);
 
-/// The lane dimension is innermost. Tensors with rows keep the order of the others. Weights follow
+/// The lane dimension is innermost. Samples keep the order of the others. Weights follow
 /// `sort_long_innermost`, as a contraction's loops do, and large ones are cut into panels so
 /// that a tile's share is contiguous.
 layout internal_layout(const ir::extents& shape, int lane_dimension, const tiling_setting& setting);

@@ -54,6 +54,18 @@ auto last_producer(std::vector<nest>& nests, value tensor) {
   return found;
 }
 
+/// A nest for `tensor`. One nest finds both a maximum and its winner, if both are `wanted`.
+nest nest_for(value tensor, const std::vector<value>& wanted) {
+  if (tensor->combine == combiner::sum) return {.anchor = tensor};
+  auto joined_by = [definition = definition_of(tensor)](combiner combine) mutable {
+    definition.combine = combine;
+    return compute(definition);
+  };
+  const nest both{.anchor = joined_by(combiner::max), .winner = joined_by(combiner::argmax)};
+  const auto is_found = [&](value other) { return both.computes(other); };
+  return std::ranges::count_if(wanted, is_found) == 2 ? both : nest{.anchor = tensor};
+}
+
 std::map<value, int> stages(const std::vector<value>& order) {
   std::map<value, int> stage;
   for (const value tensor : order) {
@@ -68,7 +80,7 @@ std::map<value, int> stages(const std::vector<value>& order) {
 }  // namespace
 
 bool nest::computes(value tensor) const {
-  return tensor == anchor || std::ranges::count(epilogue, tensor) > 0;
+  return tensor == anchor || tensor == winner || std::ranges::count(epilogue, tensor) > 0;
 }
 
 bool nest::has_rows() const { return batch_loop(anchor).has_value(); }
@@ -107,6 +119,7 @@ std::vector<nest> fuse(const function& results, extent tile_rows) {
 
   std::vector<nest> nests;
   for (const value tensor : order) {
+    if (std::ranges::any_of(nests, [&](const nest& other) { return other.computes(tensor); })) continue;
     const auto in_phase = [&](const nest& other) { return phase(other.anchor) == phase(tensor); };
     auto place = std::find_if(last_producer(nests, tensor), nests.end(), in_phase);
     if (is_map(tensor)) {
@@ -118,13 +131,14 @@ std::vector<nest> fuse(const function& results, extent tile_rows) {
       }
     }
     place = sums_rows(tensor) && place != nests.end() ? place + 1 : nests.end();
-    nests.insert(place, {.anchor = tensor, .stage = stage.at(tensor)});
+    nests.insert(place, nest_for(tensor, order))->stage = stage.at(tensor);
   }
 
   const auto read_by = readers(results);
   for (nest& fused : nests) {
     fused.stored = fused.epilogue;
     fused.stored.insert(fused.stored.begin(), fused.anchor);
+    if (fused.winner) fused.stored.push_back(fused.winner);
     std::erase_if(fused.stored, [&](value tensor) {
       return !returns(results, tensor) &&
              std::ranges::all_of(read_by.at(tensor), [&](value reader) { return fused.computes(reader); });

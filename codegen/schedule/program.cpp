@@ -26,6 +26,7 @@ std::string describe(const group& steps, ir::printer& names) {
   if (steps.band != 0) text += fmt::format("  the next {} in bands of {}:\n", steps.steps.size(), steps.band);
   for (const auto& [work, tiles, reads, writes] : steps.steps) {
     text += fmt::format("  {}\n", names.definition(work.anchor));
+    if (work.winner) text += fmt::format("    with {}, its winner\n", names.name(work.winner));
     for (const ir::value map : work.epilogue) text += fmt::format("    then {}\n", names.definition(map));
     text += fmt::format("    {} {}x{}: outer {}, rows {}, columns {}{}, lanes {}; {:.1f} cycles a row\n",
                         tiles.transposes ? "transpose"

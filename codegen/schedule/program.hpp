@@ -28,8 +28,9 @@ struct buffer {
   region place = region::scratch;
   std::string member{};
   extent offset = 0;
-  bool zero_padding = false;  ///< a part of a flat vector, whose padding must not be written
-  extent partial_offset = 0;  ///< of a sum over rows, among a worker's partial sums
+  bool zero_padding = false;     ///< a part of a flat vector, whose padding must not be written
+  bool started_by_tile = false;  ///< a sum over rows that its first tile stores, so that nothing clears it
+  extent partial_offset = 0;     ///< of a sum over rows, among a worker's partial sums
   /// If not 0, it holds one band of a group, and this many floats for each position in the band.
   extent band_stride = 0;
 };
@@ -84,7 +85,7 @@ struct stage {
 /// The sizes are those of `plan` in kernels/stages.hpp.
 struct program {
   std::vector<stage> stages{};
-  std::map<std::string, extent> cleared{};  ///< flat vectors that start at zero, with their sizes
+
   extent tile_rows = 1, row_unit = 1, rows_to_spread = 1;
   extent shared = 0, scratch = 0, partial = 0, kept = 0;
   double cycles_per_row = 0;

@@ -28,7 +28,7 @@ std::vector<int> free_loops(value anchor) {
   if (const auto form = as_transform(anchor)) {
     for (const axis_matrix& matrix : form->matrices) std::erase(loops, matrix.to_loop);
   }
-  if (!has_batch(anchor)) sort_long_innermost(loops, anchor->loops);
+  if (!holds_samples(anchor->shape)) sort_long_innermost(loops, anchor->loops);
   return loops;
 }
 
@@ -64,7 +64,7 @@ bool fits(const nest& work, const tiling& tiles, const target& machine) {
   if (is_contraction(anchor)) return size + (tiles.height > 1 ? tiles.width : 0) + 2 <= machine.registers;
   constexpr double most_unrolled_instructions = 64;
   const double instructions = 2 + cost(anchor->body) + work.epilogue_cost();
-  return size <= (anchor->combine == combiner::argmax ? 4 : 8) &&
+  return size <= (work.finds_winner() ? 4 : 8) &&
          static_cast<double>(size) * instructions <= most_unrolled_instructions;
 }
 
@@ -93,9 +93,10 @@ tiling best_shape(const nest& work, const tiling& base, const tiling_setting& se
   return *best;
 }
 
-tiling with_lanes(value anchor, int lane, int column, const tiling_setting& setting) {
+tiling with_lanes(const nest& work, int lane, int column, const tiling_setting& setting) {
+  const value anchor = work.anchor;
   tiling tiles{.column = column, .reduced = reduced_loops(anchor), .lane = lane};
-  if (tiles.reduced.empty() || anchor->combine == combiner::argmax) return tiles;
+  if (tiles.reduced.empty() || work.finds_winner()) return tiles;
   if (!sums_rows(anchor)) sort_long_innermost(tiles.reduced, anchor->loops);
   std::ranges::stable_partition(tiles.reduced, [&](int loop) { return anchor->loops[loop] == batch; });
   std::ranges::stable_partition(tiles.reduced, [&](int loop) { return loop != lane; });
@@ -159,6 +160,8 @@ bool varies(const std::vector<int>& loops, const extents& sizes, extent tile_row
   return flattened(loops, sizes, tile_rows) != flattened(loops, sizes);
 }
 
+bool holds_samples(const extents& shape) { return !shape.empty() && (shape[0] == batch || shape[0] == 1); }
+
 void sort_long_innermost(std::vector<int>& axes, const extents& sizes) {
   constexpr extent long_enough = 12;
   std::ranges::stable_sort(axes, {}, [&](int axis) {
@@ -207,15 +210,15 @@ std::vector<tiling> candidate_tilings(const nest& work, const tiling_setting& se
   const value anchor = work.anchor;
   std::vector<int> columns = free_loops(anchor);
   if (columns.empty()) columns.push_back(no_loop);
-  const bool joins_lanes = anchor->combine != combiner::argmax && !as_transform(anchor);
+  const bool joins_lanes = !work.finds_winner() && !as_transform(anchor);
   std::vector<tiling> found;
   for (const int column : columns) {
     std::vector<int> lanes = joins_lanes ? reduced_loops(anchor) : std::vector<int>{};
     lanes.push_back(column);
     for (const int lane : lanes)
-      found.push_back(best_shape(work, with_lanes(anchor, lane, column, setting), setting));
+      found.push_back(best_shape(work, with_lanes(work, lane, column, setting), setting));
     const double dense_cycles = found.back().cycles;
-    for (const tiling& sparse : sparse_tilings(work, with_lanes(anchor, column, column, setting), setting)) {
+    for (const tiling& sparse : sparse_tilings(work, with_lanes(work, column, column, setting), setting)) {
       if (sparse.cycles < worthwhile_sparsity * dense_cycles) found.push_back(sparse);
     }
   }

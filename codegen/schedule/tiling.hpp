@@ -52,6 +52,9 @@ extent flattened(const std::vector<int>& loops, const ir::extents& sizes, extent
 /// Whether that extent is known only at run time.
 bool varies(const std::vector<int>& loops, const ir::extents& sizes, extent tile_rows);
 
+/// Whether a tensor is rows, or the one sample that rows share. The rest are ordered as weights.
+bool holds_samples(const ir::extents& shape);
+
 /// The order of a contraction's loops and of its weights' dimensions, outermost first: the batch, then the
 /// short ones, then the long. Of those the first goes innermost, as channels lie innermost in the data.
 void sort_long_innermost(std::vector<int>& axes, const ir::extents& sizes);

@@ -7,7 +7,8 @@ set(drawn "${CMAKE_CURRENT_BINARY_DIR}/networks.hpp")
 add_custom_command(OUTPUT "${drawn}" COMMAND draw_networks "${drawn}" ${INGOT_DRAWN_NETWORKS} DEPENDS draw_networks)
 
 include(kernel_checks.cmake)
-ingot_add_test(codegen_test SOURCES drawn.cpp gradients_test.cpp kernels_test.cpp passes_test.cpp trial.cpp
+ingot_add_test(codegen_test SOURCES drawn.cpp gradients_test.cpp kernels_test.cpp passes_test.cpp
+                                    pool_first_test.cpp trial.cpp
                LIBRARIES drawn_kernels ingot_frontend ingot_passes)
 set(archs neon)
 if(INGOT_ARCHS)

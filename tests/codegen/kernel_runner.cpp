@@ -63,6 +63,19 @@ fenced flat_parameters(const ingot_table& table, const ir::named_arrays& paramet
   return flat;
 }
 
+/// Room for the part of a flat vector that holds one kind of tensor. Only its padding is set.
+fenced flat_part(const ingot_table& table, ingot_tensor_kind kind) {
+  const std::size_t start = kind == INGOT_STATISTIC ? table.trained_size : 0;
+  const std::size_t size = kind == INGOT_STATISTIC ? table.statistics_size : table.trained_size;
+  fenced flat(size);
+  std::fill_n(flat.data(), size, 0.F);
+  for (const ingot_tensor& tensor : std::span(table.tensors, table.tensor_count)) {
+    if (tensor.kind != kind) continue;
+    for (const std::size_t place : places(tensor)) flat.data()[place - start] = NAN;
+  }
+  return flat;
+}
+
 /// Splits the part of a flat vector that holds one kind of tensor, and checks that the rest is zero.
 void unpack(const ingot_table& table, ingot_tensor_kind kind, const std::string& member,
             std::vector<double> flat, ir::named_arrays& arrays) {
@@ -124,8 +137,8 @@ ir::named_arrays kernel_runner::run(const ingot_kernel& kernel, const ingot_prep
   for (const auto& [name, values] : bound_.inputs) rows[name] = misaligned(values);
   for (const auto& [name, values] : like) rows[name] = fenced(values.size(), 1);
   const bool trains = &kernel == &table_.train;
-  fenced gradient(table_.trained_size);
-  fenced statistics(table_.statistics_size);
+  fenced gradient = flat_part(table_, INGOT_TRAINED);
+  fenced statistics = flat_part(table_, INGOT_STATISTIC);
 
   call.input = rows["input"].data();
   call.target = rows["target"].data();

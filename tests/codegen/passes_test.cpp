@@ -40,8 +40,8 @@ TEST_CASE("every pass keeps the interpreter's results") {
     passes::compile(network.model,
                     {.machine = *ir::target_named("sse2"), .groups = groups, .after_pass = check});
   }
-  CHECK(changed_something ==
-        std::set<std::string>{"forward", "winograd", "differentiate", "gather", "simplify", "pad"});
+  CHECK(changed_something == std::set<std::string>{"forward", "pool first", "winograd", "differentiate",
+                                                   "gather", "simplify", "pad"});
 }
 
 TEST_CASE("the networks under test skip zeros, along steps and along rows") {

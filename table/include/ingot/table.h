@@ -194,7 +194,8 @@ typedef struct ingot_table {
   const ingot_layer* layers;
 
   /* The flat vector holds trained parameters, then statistics, then frozen values. Each size is a
-   * multiple of 16. Floats that belong to no tensor must be zero; their gradient is zero. */
+   * multiple of 16. Floats that belong to no tensor must be zero, there and in the `gradient` and the
+   * `statistics` that `train` is given; they stay so. */
   size_t parameters_size, trained_size, statistics_size;
   size_t tensor_count;
   const ingot_tensor* tensors;

@@ -116,7 +116,7 @@ class tile {
   INGOT_INLINE void finish(Epilogue epilogue) {
     INGOT_UNROLL for (index i = 0; i < Height; ++i) {
       if (Ragged && i >= block_.rows) break;
-      vec results[Width];
+      state results[Width];
       INGOT_UNROLL for (index j = 0; j < Width; ++j) results[j] = result(i * Width + j);
       if constexpr (Lanes == lanes_on::reduction) {
         epilogue(block_.at(i, 0), join_lanes(results, Combiner{}));
@@ -127,6 +127,8 @@ class tile {
   }
 
  private:
+  using state = decltype(Combiner::start());
+
   static constexpr index copies =
       smaller(MostCopies, Height == 1 ? divide_up(8, Width) : larger(8 / (Height * Width), 1));
 
@@ -144,8 +146,8 @@ class tile {
     }
   }
 
-  [[nodiscard]] INGOT_INLINE vec result(index n) const {
-    vec total = Combiner::result(state_[0][n]);
+  [[nodiscard]] INGOT_INLINE state result(index n) const {
+    state total = state_[0][n];
     if constexpr (copies > 1) {
       INGOT_UNROLL for (index copy = 1; copy < copies; ++copy) total = Combiner{}(total, state_[copy][n]);
     }
@@ -153,7 +155,7 @@ class tile {
   }
 
   block<Lanes, Height, Width, Ragged> block_;
-  decltype(Combiner::start()) state_[copies][Height * Width];
+  state state_[copies][Height * Width];
 };
 
 template <class Combiner, index MostCopies = 1, lanes_on Lanes, index Height, index Width, bool Ragged>
