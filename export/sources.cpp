@@ -81,20 +81,21 @@ const target_plan& owner_of_weights(const plan& planned, const target_plan& targ
   return *std::ranges::find(planned.targets, target.constants, &target_plan::constants);
 }
 
-/// As string literals, which compilers read many times faster than numbers.
+/// As string literals, which compilers read many times faster than numbers. Clang takes 64 bytes of memory
+/// for each character, so a character holds a whole float.
 std::string weights_source(const plan& planned) {
-  constexpr std::size_t bytes_in_a_line = 256;
+  constexpr std::size_t floats_in_a_line = 64;
   std::string text = emit::banner;
   for (const target_plan& target : planned.targets) {
     if (&owner_of_weights(planned, target) != &target) continue;
-    text += fmt::format("\n// {} little-endian floats.\n{} [[gnu::aligned({})]] const char {}[] =\n\"\"",
+    text += fmt::format("\n// The bits of {} floats.\n{} [[gnu::aligned({})]] const char32_t {}[] = U\"",
                         target.constants.size(), internal, int{INGOT_ALIGNMENT},
                         symbol(planned, target, "weights"));
-    const std::string_view bytes(reinterpret_cast<const char*>(target.constants.data()),
-                                 target.constants.size() * sizeof(float));
-    for (std::size_t at = 0; at < bytes.size(); at += bytes_in_a_line)
-      text += "\n" + emit::string_literal(bytes.substr(at, bytes_in_a_line));
-    text += ";\n";
+    for (std::size_t i = 0; i < target.constants.size(); ++i) {
+      if (i % floats_in_a_line == 0) text += "\"\nU\"";
+      fmt::format_to(std::back_inserter(text), "\\x{:x}", std::bit_cast<std::uint32_t>(target.constants[i]));
+    }
+    text += "\";\n";
   }
   return text;
 }
@@ -125,8 +126,8 @@ std::string interface_source(const plan& planned, const std::string& c_header_na
     const std::string weights = symbol(planned, owner_of_weights(planned, target), "weights");
     const std::string predict = symbol(planned, target, "predict"),
                       jacobian = symbol(planned, target, "jacobian");
-    declarations +=
-        fmt::format("{0} const char {1}[];\n{0} void {2}(const ingot_call*);\n", internal, weights, predict);
+    declarations += fmt::format("{0} const char32_t {1}[];\n{0} void {2}(const ingot_call*);\n", internal,
+                                weights, predict);
     if (target.jacobian) declarations += fmt::format("{} void {}(const ingot_call*);\n", internal, jacobian);
     names.push_back(target.machine->name);
     choices += fmt::format(
@@ -149,6 +150,7 @@ std::string interface_source(const plan& planned, const std::string& c_header_na
 
 #include <ingot/export/calls.hpp>
 #include <ingot/kernels/cpu.hpp>
+#include <bit>
 
 {2}
 namespace {{

@@ -36,6 +36,12 @@ bool has_statistic_of_single_values(const ingot_table& table) {
   return false;
 }
 
+/// A large buffer gets its pages when it is first written, which could make the first step ten times as long.
+buffer resident(buffer memory) {
+  std::ranges::fill(memory.values(), 0.0F);
+  return memory;
+}
+
 ingot_call call_on(const row_block& rows, const ingot_share* share) {
   ingot_call call{};
   call.rows = rows.rows;
@@ -91,10 +97,10 @@ stepper::stepper(const any_network& network, const optimizer& rule, std::uint64_
       threads_(threads),
       needs_two_rows_(has_statistic_of_single_values(table_)),
       state_{.parameters = network.parameters().flat,
-             .first = buffer(is_adam(rule) || rule.momentum != 0 ? table_.trained_size : 0),
-             .second = buffer(rule.rule != update_rule::sgd ? table_.trained_size : 0),
+             .first = resident(buffer(is_adam(rule) || rule.momentum != 0 ? table_.trained_size : 0)),
+             .second = resident(buffer(rule.rule != update_rule::sgd ? table_.trained_size : 0)),
              .first_counters = network.parameters().counters},
-      gradient_(table_.trained_size),
+      gradient_(resident(buffer(table_.trained_size))),
       statistics_(table_.statistics_size) {
   update_.rule = is_adam(rule) ? INGOT_ADAM : rule.rule == update_rule::sgd ? INGOT_SGD : INGOT_ADAGRAD;
   update_.count = table_.trained_size;
@@ -124,8 +130,9 @@ void stepper::reserve(std::size_t batch_rows, std::size_t evaluated_rows) {
                                  overhead_per_parameter * parameters));
   evaluation_team_ = team_for(table_.evaluate, evaluated_rows, threads_);
   update_team_ = team(workers_for(update_cycles_per_parameter * parameters, batch_team_.workers()));
-  scratch_ = buffer::of_bytes(std::max(table_.train.workspace_size(batch_rows, batch_team_.workers()),
-                                       workspace_bytes(table_.evaluate, evaluated_rows, threads_)));
+  scratch_ =
+      resident(buffer::of_bytes(std::max(table_.train.workspace_size(batch_rows, batch_team_.workers()),
+                                         workspace_bytes(table_.evaluate, evaluated_rows, threads_))));
 }
 
 float stepper::compute_gradient(const row_block& rows, const ingot_share* share) {

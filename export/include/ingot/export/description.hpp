@@ -13,7 +13,7 @@ namespace ingot::exported {
 /// at the logits.
 struct kernels {
   const char* instruction_set;
-  const char* weights;  ///< floats, which the kernels read as `prepared`
+  const char32_t* weights;  ///< the bits of floats, which the kernels read as `prepared`
   void (*predict)(const ingot_call*);
   void (*jacobian)(const ingot_call*);  ///< as the table's; null unless it was asked for
 };
