@@ -29,6 +29,9 @@ LIBRARY = Library(
     },
 )
 
+# Clang refuses the command with which Inductor precompiles its headers.
+INDUCTOR = {"cpp_wrapper": True, "cpp_cache_precompile_headers": False}
+
 
 def wrapped(function: Any) -> Any:
     made = nn.Module()
@@ -91,8 +94,8 @@ def torch_calls(workload: Workload, threads: int, compiled: bool = False) -> Cal
     def loss() -> Any:
         return LIBRARY.loss(workload.loss, trained(x), y)
 
-    forward = torch.compile(loss, options={"cpp_wrapper": True}) if compiled else loss
-    fixed = torch.compile(fixed, options={"cpp_wrapper": True}) if compiled else fixed
+    forward = torch.compile(loss, options=INDUCTOR) if compiled else loss
+    fixed = torch.compile(fixed, options=INDUCTOR) if compiled else fixed
     varied, cotangent = x.clone().requires_grad_(), fixed(x)
 
     def step() -> None:

@@ -1,11 +1,9 @@
 // Trains a small convolutional network to tell ten kinds of clothing apart.
 //   fashion [--quick] [FOLDER]
-#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <ingot/runtime.hpp>
 #include <string_view>
-#include <vector>
 
 #include "models.kernels.hpp"
 
@@ -22,7 +20,7 @@ int main(int argc, char** argv) try {
   const nn::dataset test =
       nn::read_arrays(folder / "t10k-images-idx3-ubyte.gz", folder / "t10k-labels-idx1-ubyte.gz");
 
-  constexpr std::size_t batch = 64, classes = clothes.output_size;
+  constexpr std::size_t batch = 64;
   const std::size_t steps_in_epoch = (training.rows() + batch - 1) / batch;
   const auto start = std::chrono::steady_clock::now();
   const auto show = [&](const nn::progress& now) {
@@ -41,15 +39,7 @@ int main(int argc, char** argv) try {
            .check_every = steps_in_epoch,
            .callback = show});
 
-  std::vector<float> probabilities(test.rows() * classes);
-  net.predict(test.inputs.values, probabilities);
-  double right = 0;
-  for (std::size_t row = 0; row < test.rows(); ++row) {
-    const std::span of_row = std::span(probabilities).subspan(row * classes, classes);
-    const auto predicted = static_cast<float>(std::ranges::max_element(of_row) - of_row.begin());
-    if (predicted == test.targets.values[row]) ++right;
-  }
-  const double accuracy = right / static_cast<double>(test.rows()), expected = quick ? 0.8 : 0.91;
+  const double accuracy = *nn::evaluate(net, test).accuracy, expected = quick ? 0.8 : 0.91;
   std::printf("Test accuracy: %.1f%% (at least %.0f%% is expected).\n", 100 * accuracy, 100 * expected);
   return accuracy >= expected ? 0 : 1;
 } catch (const nn::error& failure) {
