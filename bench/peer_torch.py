@@ -94,8 +94,11 @@ def torch_calls(workload: Workload, threads: int, compiled: bool = False) -> Cal
     def loss() -> Any:
         return LIBRARY.loss(workload.loss, trained(x), y)
 
-    forward = torch.compile(loss, options=INDUCTOR) if compiled else loss
-    fixed = torch.compile(fixed, options=INDUCTOR) if compiled else fixed
+    forward = loss
+    if compiled:
+        # Earlier workloads count as recompilations, and after eight it stays eager.
+        torch.compiler.reset()
+        forward, fixed = (torch.compile(f, options=INDUCTOR) for f in (loss, fixed))
     varied, cotangent = x.clone().requires_grad_(), fixed(x)
 
     def step() -> None:
