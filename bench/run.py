@@ -106,6 +106,9 @@ def networks(suite: str, given: argparse.Namespace) -> Iterator[Row]:
             )
             print(f"One core's multiply-add peak: {peak} GFLOP/s", file=sys.stderr)
             setting = f"{threads} thread{'s' * (threads > 1)} {arch}".strip()
+            # torch.compile would reuse code that it made for another setting.
+            cache = project.folder / f"inductor{threads}"
+            os.environ["TORCHINDUCTOR_CACHE_DIR"] = str(cache)
             with ProcessPoolExecutor(
                 1, multiprocessing.get_context("spawn"), confine, (threads, arch)
             ) as pool:
