@@ -90,6 +90,10 @@ def output_of(*command: object) -> str:
     )
 
 
+def peak_of(folder: Path, arch: str) -> float:
+    return float(output_of(folder / ("peak_avx2" if arch == "avx2" else "peak")))
+
+
 def networks(suite: str, given: argparse.Namespace) -> Iterator[Row]:
     folder = given.build / "bench"
     chosen = (
@@ -101,10 +105,6 @@ def networks(suite: str, given: argparse.Namespace) -> Iterator[Row]:
     for arch in given.archs:
         project = Project(folder / f"{suite}{arch}", folder / "prefix", chosen, arch)
         for threads in [] if given.build_only else given.threads:
-            peak = float(
-                output_of(folder / ("peak_avx2" if arch == "avx2" else "peak"))
-            )
-            print(f"One core's multiply-add peak: {peak} GFLOP/s", file=sys.stderr)
             setting = f"{threads} thread{'s' * (threads > 1)} {arch}".strip()
             # torch.compile would reuse code that it made for another setting.
             cache = project.folder / f"inductor{threads}"
@@ -116,9 +116,12 @@ def networks(suite: str, given: argparse.Namespace) -> Iterator[Row]:
                     theirs = pool.submit(
                         time_peers, workload, threads, given.torch_compile
                     ).result()
-                    for operation, ours in project.microseconds(
-                        workload, threads
-                    ).items():
+                    # The clock's speed drifts, so the peak is taken on either side.
+                    before = peak_of(folder, arch)
+                    times = project.microseconds(workload, threads)
+                    peak = max(before, peak_of(folder, arch))
+                    print(f"One core's peak: {peak} GFLOP/s", file=sys.stderr)
+                    for operation, ours in times.items():
                         share = workload.flop(operation) / (1e3 * ours * peak * threads)
                         yield Row(
                             workload.name,
