@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <bit>
 #include <cmath>
 
 #include "emit/files.hpp"
@@ -150,7 +151,6 @@ std::string interface_source(const plan& planned, const std::string& c_header_na
 
 #include <ingot/export/calls.hpp>
 #include <ingot/kernels/cpu.hpp>
-#include <bit>
 
 {2}
 namespace {{

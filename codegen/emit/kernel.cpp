@@ -29,7 +29,6 @@ class program_writer {
                     program_.tile_rows, program_.row_unit, program_.rows_to_spread, program_.shared,
                     program_.scratch, program_.partial, program_.kept));
     std::string body = fmt::format("const execution<{}> run(call);\n", plan);
-
     if (program_.revised_axes != 0) body += changes_.start();
     for (const stage& current : program_.stages) body += stage_text(current);
     return {file_.defined.add("stages", fmt::format("void @(const ingot_call& call) {{\n{}}}\n", body)),

@@ -85,7 +85,6 @@ struct stage {
 /// The sizes are those of `plan` in kernels/stages.hpp.
 struct program {
   std::vector<stage> stages{};
-
   extent tile_rows = 1, row_unit = 1, rows_to_spread = 1;
   extent shared = 0, scratch = 0, partial = 0, kept = 0;
   double cycles_per_row = 0;

@@ -16,9 +16,9 @@ samples map_rows(const any_network& network, const samples& rows, const ingot_sh
   if (!rows.empty() && rows.width() != from.size)
     io::refuse("the rows hold {} each, but the network takes {}", io::count_of(rows.width(), "value"),
                from.size);
-  std::vector<Real> values(rows.values.size()), results(rows.rows() * to.size);
-  for (std::size_t i = 0; i < values.size(); ++i)
-    values[i] = static_cast<Real>(rows.origin(i % from.size) + rows.values[i]);
+  std::vector<double> values(rows.values.size());
+  rows.copy_rows(0, values);
+  std::vector<Real> results(rows.rows() * to.size);
   workspace memory(network, 0);
   run(values, results, memory);
   return make_samples(results, dimensions_of(to));
@@ -38,7 +38,10 @@ samples encode(const any_network& network, const samples& rows, std::string_view
 
 samples decode(const any_network& network, const samples& codes, std::string_view tap) {
   return map_rows<float>(network, codes, network.tap(tap).shape, network.table().output,
-                         [&](auto&... buffers) { network.predict_from(tap, buffers...); });
+                         [&](const std::vector<double>& values, auto&... buffers) {
+                           network.predict_from(tap, std::vector<float>(values.begin(), values.end()),
+                                                buffers...);
+                         });
 }
 
 samples walk(std::span<const double> start, std::size_t axis, std::span<const double> offsets) {

@@ -34,7 +34,6 @@ std::size_t count_set_aside(const ingot_table& table, const dataset& data, std::
     io::refuse(
         "{} cannot be calibrated: that takes its 'predict' kernels, and a class or numbers as the target",
         table.name);
-
   return count;
 }
 
